@@ -1,0 +1,3 @@
+from perilous.cli import main
+
+main()

@@ -1,0 +1,62 @@
+"""The `perilous` command. Every command's module loads at each start, so each imports heavy things inside itself."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import typer
+
+from perilous.cli import odds, output, roll
+from perilous.dice import FacesError, NotationError
+from perilous.errors import Refusal
+from perilous.version import VERSION
+
+# In the order of --help. A function is a command, and its docstring its help; a Typer is a group of commands.
+COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
+    "roll": roll.roll,
+    "odds": odds.odds,
+}
+# In `roll 2d6 -1` the -1 is notation, and no option.
+_TAKE_NOTATION = {"roll", "odds"}
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        output.say(f"perilous {VERSION}")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A revised Dungeon World for a table of phones: the rules keep their own books.
+
+    \b
+    Examples:
+      perilous serve --lan
+      perilous roll 2d6+1 adv
+      perilous odds 2d6+1 --compare
+    """
+
+
+def build() -> typer.Typer:
+    # Without Rich's markup, help starts fast and b[2d10] stays as written.
+    app = typer.Typer(callback=_overview, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    for name, command in COMMANDS.items():
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name, context_settings={"ignore_unknown_options": name in _TAKE_NOTATION})(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command and exit. Bad input exits 2, with a line that names the cause."""
+    output.survive_any_encoding()
+    try:
+        build()(arguments, prog_name="perilous", windows_expand_args=False)
+    except (Refusal, NotationError, FacesError) as refusal:
+        output.warn(str(refusal))
+        sys.exit(2)

@@ -1,0 +1,80 @@
+"""A 2d6 roll's three outcomes, and one roll's odds in each mode. The terminal and the page draw the same columns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from math import lcm
+
+from perilous.dice.counting import distribution
+from perilous.dice.expression import Expression, Mode, pools_of
+
+PARTIAL_FROM, FULL_FROM = 7, 10
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    PARTIAL = "partial"
+    FULL = "full"
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """The odds of one way to roll. `outcomes` is None unless it is a 2d6 roll."""
+
+    name: str
+    expression: Expression
+    distribution: Mapping[int, Fraction]
+    mean: Fraction
+    outcomes: Mapping[Outcome, Fraction] | None
+
+
+def outcome_of(total: int) -> Outcome:
+    return Outcome.FULL if total >= FULL_FROM else Outcome.PARTIAL if total >= PARTIAL_FROM else Outcome.MISS
+
+
+def has_outcome(expression: Expression) -> bool:
+    """Whether it is a 2d6 roll: two d6 kept, or d6+d8, and no other dice."""
+    pools = pools_of(expression.with_mode(Mode.NORMAL))
+    if expression._paired:
+        return len(pools) == 2
+    return len(pools) == 1 and pools[0].sign > 0 and pools[0].kept(pools[0].sides) == [6, 6]
+
+
+def outcome_odds(chances: Mapping[int, Fraction]) -> dict[Outcome, Fraction]:
+    """The chance of a miss, a partial success and a full one, from the chance of each total."""
+    outcomes = dict.fromkeys(Outcome, Fraction(0))
+    for total, chance in chances.items():
+        outcomes[outcome_of(total)] += chance
+    return outcomes
+
+
+def column(name: str, expression: Expression, *, preparation: bool = False) -> Column:
+    """With `preparation` in hand, +1 is added afterwards: to a 2d6 roll only when that lifts its outcome."""
+    chances, tiered = distribution(expression), has_outcome(expression)
+    if preparation:
+        lifted: dict[int, Fraction] = {}
+        for total, chance in chances.items():
+            final = total + (not tiered or outcome_of(total + 1) != outcome_of(total))
+            lifted[final] = lifted[final] + chance if final in lifted else chance
+        chances = lifted
+    return Column(name, expression, chances, _mean(chances), outcome_odds(chances) if tiered else None)
+
+
+def compare(expression: Expression, *, preparation: bool = False) -> list[Column]:
+    """Each mode beside the classic -1 and +1 that it replaces, in the order of a 2d6 roll's worst to best."""
+    normal = expression.with_mode(Mode.NORMAL)
+    ways = {
+        "disadvantage": normal.with_mode(Mode.DISADVANTAGE),
+        "-1": normal.plus(-1),
+        "normal": normal,
+        "+1": normal.plus(1),
+        "advantage": normal.with_mode(Mode.ADVANTAGE),
+    }
+    return [column(name, way, preparation=preparation) for name, way in ways.items()]
+
+
+def _mean(chances: Mapping[int, Fraction]) -> Fraction:
+    # Adding thousands of fractions one by one would reduce each sum on the way.
+    common = lcm(*{chance.denominator for chance in chances.values()})
+    return Fraction(sum(total * c.numerator * (common // c.denominator) for total, c in chances.items()), common)
