@@ -1,0 +1,428 @@
+"""The effect vocabulary: what content can ask of the engine.
+
+A *standing* effect holds for as long as its move, item or spell is yours, and the rules consult it.
+An *action* happens once. `when` turns an event into actions, and `lasting` turns an action into standing effects.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from perilous.content.words import (
+    Amount,
+    Count,
+    Dice,
+    Id,
+    Line,
+    Model,
+    Name,
+    Offset,
+    Outcome,
+    Sentence,
+    Stat,
+    Tag,
+    Value,
+)
+
+Fact = Literal[
+    "unarmored",  # wears no armor and carries no shield
+    "below_load",
+    "spell_prepared",  # has a spell of level 1 or more prepared
+    "near_death",  # has fewer HP than CON, or than 1
+    "casting_steady",  # nothing gives lasting disadvantage on casting
+    "odd_blow",  # the blow being answered took an odd number of HP
+    "aiding",  # the roll is Aid, not Interfere
+    "on_another",  # the target is someone else
+]
+Until = Literal["battle", "camp", "session", "prepare", "hold", "spell"]
+Event = Literal[
+    "learn",
+    "use",  # a move is made, whether or not it rolls
+    "roll",
+    "miss",
+    "partial",
+    "full",
+    "hit",
+    "twelve",  # 12+
+    "damage_dealt",
+    "damage_taken",
+    "heal",
+    "debility",
+    "aided",
+    "camp",
+    "prepare",
+    "session_start",
+    "session_end",
+]
+
+
+class Cost(Model):
+    """What is paid first. Whatever cannot be paid is not on offer."""
+
+    hold: Amount | None = None
+    all_hold: bool = False
+    hold_of: Id | None = None
+    """The move whose hold is spent, when it is not this one."""
+    uses: Count = 0
+    """Uses of the item that has this cost. An item without uses is used up."""
+    ammo: Count = 0
+    treasure: Value | None = None
+    debility: bool = False
+    armor: bool = False
+    """A worn armor or shield loses 1, and is destroyed at 0."""
+    ongoing_spell: bool = False
+    bond: bool = False
+
+
+class Condition(Model):
+    """Every field that is given must hold."""
+
+    moves: tuple[Id, ...] = ()
+    """Only for these moves, and for the damage and healing that follow them."""
+    except_moves: tuple[Id, ...] = ()
+    weapon: tuple[Tag, ...] = ()
+    """Only with a weapon that has one of these tags, or that is `melee`, `ranged` or `any`."""
+    during: Id | None = None
+    """Only while that move or spell is in force: its hold, or something lasting from it."""
+    unless_during: Id | None = None
+    facts: tuple[Fact, ...] = ()
+
+
+class Standing(Condition):
+    stat: Stat | Literal["first", "second"] | None = None
+    """Only for rolls with this stat. In a `lasting`, `first` and `second` are stats named when it begins."""
+    ask: Line = ""
+    """What only the table can know. The effect is offered in these words, and applies when taken."""
+    cost: Cost | None = None
+    reaches: Literal["self", "others", "party"] = "self"
+
+
+class Edge(Standing):
+    """Advantage or disadvantage."""
+
+    do: Literal["advantage", "disadvantage"]
+    rolls: Literal["moves", "damage", "damage_taken", "interference"] = "moves"
+    """Your moves, your damage, damage rolled against you, or rolls to interfere with you."""
+
+
+class Ignore(Standing):
+    do: Literal["ignore"]
+    what: Literal["clumsy", "rations"]
+
+
+class SwapStat(Standing):
+    do: Literal["swap_stat"]
+    to: Stat
+
+
+class SwapDice(Standing):
+    do: Literal["swap_dice"]
+    dice: Dice
+    complication: Line = ""
+    """Said when the first die shows more than the second."""
+
+
+class Treat(Standing):
+    """One outcome counts as another."""
+
+    do: Literal["treat"]
+    outcome: Outcome
+    becomes: Outcome
+
+
+class Damage(Standing):
+    do: Literal["damage"]
+    amount: Amount | None = None
+    die: Dice | None = None
+    """Rolled in place of the playbook's damage die."""
+    tags: tuple[Tag, ...] = ()
+    of: Literal["attacks", "effects", "all"] = "attacks"
+    """Your own damage, the damage that your moves and spells deal by their own dice, or both."""
+
+
+class WeaponTags(Standing):
+    """Weapons gain these tags in your hands."""
+
+    do: Literal["weapon_tags"]
+    tags: tuple[Tag, ...]
+
+
+class Multishot(Standing):
+    """Each target beyond the first costs 1 ammo."""
+
+    do: Literal["multishot"]
+
+
+class Armor(Standing):
+    do: Literal["armor"]
+    amount: Amount
+    base: bool = False
+    """Counts as a suit of armor, of which only the best counts."""
+
+
+class Healing(Standing):
+    """Adds to the healing that you give."""
+
+    do: Literal["healing"]
+    amount: Amount
+
+
+class Score(Standing):
+    """A named number, such as a companion's ferocity, that amounts can use as `{ferocity}`.
+
+    The names `max_hp`, `max_load` and `max_bonds` also change those limits.
+    """
+
+    do: Literal["score"]
+    name: Id
+    amount: Offset = 0
+    exactly: bool = False
+
+
+class Choices(Standing):
+    """Lets you choose more from a list or pick of the moves in `moves`, or adds options to it."""
+
+    do: Literal["choices"]
+    list: Id = "options"
+    more: Offset = 0
+    options: tuple[Option, ...] = ()
+
+
+class Grant(Standing):
+    do: Literal["grant"]
+    grants: tuple[Id, ...]
+
+
+class SpellAccess(Standing):
+    """Puts spells within your reach, or makes them cheaper to prepare."""
+
+    do: Literal["spell_access"]
+    list: Id
+    spells: tuple[Id, ...] = ()
+    pick: Id | None = None
+    """A pick of this move that names the spells."""
+    discount: Count = 0
+    """Levels off. At level 0 a spell is always prepared."""
+
+
+class Upkeep(Standing):
+    """Ongoing spells that you sustain without disadvantage."""
+
+    do: Literal["upkeep"]
+    free: Count
+
+
+class When(Standing):
+    do: Literal["when"]
+    on: Event
+    text: Line = ""
+    then: tuple[AnyAction, ...] = ()
+    instead: bool = False
+    """Replaces the move's own result."""
+
+
+AnyStanding = Annotated[
+    Edge
+    | Ignore
+    | SwapStat
+    | SwapDice
+    | Treat
+    | Damage
+    | WeaponTags
+    | Multishot
+    | Armor
+    | Healing
+    | Score
+    | Choices
+    | Grant
+    | SpellAccess
+    | Upkeep
+    | When,
+    Field(discriminator="do"),
+]
+
+
+class Action(Condition):
+    target: Literal["self", "target", "ally", "party", "others"] = "self"
+    """`target` is whoever the move is aimed at, and `ally` a character named beside them."""
+
+
+class Last(Action):
+    """Gives standing effects for a while. With no `next` and no `until` they last until dismissed."""
+
+    do: Literal["lasting"]
+    label: Line = ""
+    effects: tuple[AnyStanding, ...] = ()
+    next: bool = False
+    """Spent by the first roll or blow that it applies to."""
+    until: tuple[Until, ...] = ()
+    against: Literal["target", "others"] | None = None
+    named: bool = False
+    """Asks for a few words, such as the shape taken, and shows them in the label."""
+
+
+class End(Action):
+    """Ends the hold and lasting effects of a move."""
+
+    do: Literal["end"]
+    move: Id | None = None
+
+
+class Hold(Action):
+    do: Literal["hold"]
+    amount: Amount
+    move: Id | None = None
+    """The move that it is held for: by default the one being made, or else the one that has this effect."""
+    adds: bool = False
+    """Adds to what is held, where it would otherwise replace it."""
+
+
+class Gain(Action):
+    do: Literal["xp", "preparation", "rations"]
+    amount: Offset = 1
+
+
+class Strike(Action):
+    """Deal your damage. Several on one roll make a single blow."""
+
+    do: Literal["strike"]
+    extra: Amount | None = None
+    disadvantage: bool = False
+
+
+class Harm(Action):
+    """Damage by its own dice."""
+
+    do: Literal["harm"]
+    amount: Amount
+    tags: tuple[Tag, ...] = ()
+
+
+class Heal(Action):
+    do: Literal["heal"]
+    amount: Amount
+    rebounds: bool = False
+    """The healer takes what is healed, ignoring armor."""
+
+
+class Empower(Action):
+    """Doubles or maximizes the damage and healing that this roll has yet to deal."""
+
+    do: Literal["empower"]
+    how: Literal["double", "maximize"]
+
+
+class Ail(Action):
+    """Gives or cures a debility, named when it is done."""
+
+    do: Literal["debility", "cure"]
+
+
+class Sunder(Action):
+    """A foe loses armor."""
+
+    do: Literal["sunder"]
+    amount: Count = 1
+
+
+class Guard(Action):
+    """Changes a blow that is still open. With `target = "self"`, only a blow on you."""
+
+    do: Literal["guard"]
+    how: Literal["cancel", "halve", "reduce", "redirect"]
+    amount: Amount | None = None
+
+
+class Amend(Action):
+    """Changes a roll that is still open: rolls its dice again, or moves it to another outcome."""
+
+    do: Literal["amend"]
+    how: Literal["reroll", "reroll_damage", "raise", "fail"]
+
+
+class Choose(Action):
+    do: Literal["choose"]
+    count: Amount = "1"
+    list: Id = "options"
+    of: Id | None = None
+    """The move whose options these are, when it is not this one."""
+    prompt: Line = ""
+    by: Literal["player", "gm"] = "player"
+    optional: bool = False
+    binding: bool = False
+    """Waits for its answer even after the roller rolls again."""
+
+
+class Give(Action):
+    do: Literal["give"]
+    item: Id | None = None
+    tagged: Tag | None = None
+    """Without `item`: any item with this tag, named when it is done."""
+    quantity: Count = 1
+    only_one: bool = False
+    """Replaces any that they already carry."""
+
+
+class Alter(Action):
+    """Changes an item that they carry."""
+
+    do: Literal["alter"]
+    item: Id
+    name: Name | None = None
+    tags: tuple[Tag, ...] = ()
+    without: tuple[Tag, ...] = ()
+    weight: Offset = 0
+    uses: Amount | None = None
+
+
+class Fate(Action):
+    do: Literal["fate"]
+    becomes: Literal["alive", "stable", "bargaining", "marked", "dead"]
+
+
+class Procedure(Action):
+    """A step of the game that needs code of its own."""
+
+    do: Literal["aid", "cast", "forget", "discover"]
+
+
+AnyAction = Annotated[
+    Last
+    | End
+    | Hold
+    | Gain
+    | Strike
+    | Harm
+    | Heal
+    | Empower
+    | Ail
+    | Sunder
+    | Guard
+    | Amend
+    | Choose
+    | Give
+    | Alter
+    | Fate
+    | Procedure,
+    Field(discriminator="do"),
+]
+
+
+class Option(Condition):
+    """Something to choose, or to do with a move or an item."""
+
+    id: Id
+    text: Sentence
+    list: Id = "options"
+    cost: Cost | None = None
+    then: tuple[AnyAction, ...] = ()
+    effects: tuple[AnyStanding, ...] = ()
+    """In a pick: what holds for as long as it is picked."""
+    rules_out: tuple[Id, ...] = ()
+    """Options that the same roll can then no longer offer."""
+
+
+for _model in (Choices, When, Last, Option):
+    _model.model_rebuild()

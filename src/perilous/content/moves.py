@@ -1,0 +1,109 @@
+"""Moves, and the things that are written like them: Backgrounds and spells."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from perilous.content.effects import AnyAction, AnyStanding, Cost, Option
+from perilous.content.words import Amount, Id, Line, Model, Name, Prose, Sentence, Stat
+
+Level = Annotated[int, Field(ge=0, le=10)]
+Role = Literal["last_breath", "journey", "camp", "recover", "level_up", "end_session", "encumbrance", "lore", "supply"]
+
+
+class Pick(Model):
+    """A choice that stays on the sheet, such as a weapon's enhancements or the spells in a book."""
+
+    id: Id
+    prompt: Sentence
+    count: Amount = "1"
+    of: Literal["options", "text", "moves", "spells", "backgrounds"] = "options"
+    options: tuple[Option, ...] = ()
+    """For `text`, these are suggestions."""
+    playbooks: tuple[Id, ...] = ()
+    """For `moves`: whose moves. By default, any other playbook's."""
+    levels_lower: Level = 0
+    """For `moves`: how many levels lower you count as."""
+    lists: tuple[Id, ...] = ()
+    """For `spells`: from which lists. By default, any."""
+    castable: bool = False
+    """For `spells`: only those of your level or lower."""
+
+
+class Definition(Model):
+    """Whatever a pack defines by id."""
+
+    id: Id
+    name: Name
+    text: Prose = ""
+
+
+class Source(Definition):
+    """A definition that can carry effects."""
+
+    effects: tuple[AnyStanding, ...] = ()
+    actions: tuple[Option, ...] = ()
+    """What can be done with it at any time, such as spending hold or drinking a potion."""
+    options: tuple[Option, ...] = ()
+    """What its `choose` actions offer."""
+    picks: tuple[Pick, ...] = ()
+    narrative: bool = False
+    """It has no bookkeeping: the table needs only its text."""
+
+
+class Result(Model):
+    text: Prose = ""
+    then: tuple[AnyAction, ...] = ()
+
+
+class Move(Source):
+    kind: Literal["basic", "special", "starting", "advanced", "background", "granted", "custom"] = "custom"
+    """Everyone has the basic and special moves. A `granted` move comes only from an item or another move."""
+    playbook: Id | None = None
+    trigger: Line = ""
+    role: Role | None = None
+    """The procedure of the game that this move stands for, so that a pack can replace it."""
+
+    level: Level = 2
+    """The lowest level at which an advanced move can be taken."""
+    requires: Id | None = None
+    replaces: Id | None = None
+    first_advance: bool = False
+    comes_with: tuple[Id, ...] = ()
+    """Moves that someone of another playbook gets along with this one."""
+
+    roll: Stat | Literal["any", "bonds", "loyalty", "nothing"] | None = None
+    attack: Literal["melee", "ranged"] | None = None
+    casts: Id | None = None
+    """The spell list that this move casts from."""
+    prepares: Id | None = None
+    """The spell list that this move prepares."""
+    from_book: bool = False
+    """It prepares only spells of level 0 and those that `spell_access` gives."""
+    cost: Cost | None = None
+    hold_name: Name = "Hold"
+    before: Annotated[int, Field(ge=0, le=10)] = 0
+    """How many options of the list `before` are chosen first. They happen on a hit, or at once if nothing is rolled."""
+    then: tuple[AnyAction, ...] = ()
+    """What happens whenever the move is made."""
+    hit: Result | None = None
+    full: Result | None = None
+    partial: Result | None = None
+    miss: Result | None = None
+
+
+class Background(Move):
+    """A line of history, a question for the player, and one small move."""
+
+    kind: Literal["background"] = "background"
+    history: Line = ""
+    question: Line = ""
+
+
+class Spell(Source):
+    list: Id
+    level: Level
+    school: Line = ""
+    ongoing: bool = False
+    while_ongoing: Literal["upkeep", "no_casting"] | None = None
+    then: tuple[AnyAction, ...] = ()

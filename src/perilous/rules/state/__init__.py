@@ -1,0 +1,19 @@
+"""Everything that a table stores, an entity a row."""
+
+from perilous.rules.state.campaign import CAMPAIGN, Campaign, Homebrew, Seat, Settings
+from perilous.rules.state.characters import (
+    Bond,
+    Character,
+    Flag,
+    FlagHit,
+    Lasting,
+    OngoingSpell,
+    OwnBackground,
+    OwnDrive,
+    OwnHeritage,
+)
+from perilous.rules.state.entity import KINDS, Change, Entity, Fleeting, Held, State, revive
+from perilous.rules.state.foes import Monster
+from perilous.rules.state.items import Item
+from perilous.rules.state.places import Place
+from perilous.rules.state.rolls import Aim, Blow, Choice, Due, OpenRoll, Pool, Roll

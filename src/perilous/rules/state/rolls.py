@@ -1,0 +1,143 @@
+"""Rolls, choices and blows that are still open."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from perilous.content.effects import Option
+from perilous.content.words import Count, Debility, Id, Line, Model, Outcome, Stat, Tag
+from perilous.dice import Mode
+from perilous.rules.state.entity import Change, Fleeting
+
+
+class Aim(Model):
+    """What a move is made with and at. Each field is asked for only by the moves that need it."""
+
+    target: str | None = None
+    """The id of a character or foe."""
+    ally: str | None = None
+    """The id of a character who gains by it."""
+    weapon: str | None = None
+    item: str | None = None
+    """The id of an item on the sheet."""
+    goods: Id | None = None
+    """The id of an item in the content."""
+    spell: Id | None = None
+    bond: str | None = None
+    debility: Debility | None = None
+    stats: Annotated[tuple[Stat, ...], Field(max_length=2)] = ()
+    amount: Annotated[int, Field(ge=1, le=99)] | None = None
+    text: Line = ""
+    intent: Literal["aid", "interfere"] | None = None
+    entry: int | None = None
+    """The log entry of the roll or blow that this answers."""
+    extra_die: int | None = None
+    """The face of a real die, where this adds one to that roll."""
+    travellers: Annotated[tuple[str, ...], Field(max_length=100)] = ()
+
+    def over(self, earlier: "Aim") -> "Aim":
+        """This aim, with whatever it leaves out taken from an earlier one."""
+        return earlier.model_copy(update={name: value for name in Aim.model_fields if (value := getattr(self, name))})
+
+
+class Roll(Model):
+    """Dice as they fell, and why they were those dice."""
+
+    dice: tuple[int, ...]
+    kept: tuple[int, ...]
+    modifier: int
+    total: int
+    outcome: Outcome | None
+    mode: Mode
+    advantage: tuple[str, ...]
+    disadvantage: tuple[str, ...]
+    sides: tuple[int, ...]
+    dropped: tuple[int, ...]
+    """Positions in `dice`."""
+    adds: str
+    """What the modifier is, such as "DEX"."""
+    by_hand: bool
+    prepared: bool
+
+
+class Pool(Model):
+    """The dice of a roll before they are thrown."""
+
+    base: str
+    extras: tuple[str, ...] = ()
+    modifier: int = 0
+    adds: str = ""
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    prepared: bool = False
+
+
+class OpenRoll(Fleeting, kind="open_roll", noun="open roll"):
+    """A move roll that Preparation, Aid or the GM can still change."""
+
+    move: Id | None = None
+    stat: Stat | None = None
+    pool: Pool
+    faces: tuple[int, ...]
+    by_hand: bool = False
+    aim: Aim = Aim()
+    using: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    treat: tuple[tuple[Outcome, Outcome], ...] = ()
+    settled: tuple[Change, ...] = ()
+    """What its outcome changed, so that another outcome can take its place."""
+
+    def seen_by(self, seat: str) -> Self:
+        return self.model_copy(update={"settled": ()})
+
+
+class Choice(Fleeting, kind="choice"):
+    source: str
+    move: Id | None = None
+    prompt: str
+    count: int
+    options: tuple[Option, ...]
+    by_gm: bool = False
+    optional: bool = False
+    binding: bool = False
+    aim: Aim = Aim()
+
+
+class Due(Fleeting, kind="due", noun="roll"):
+    """Damage or healing that a move has earned, and that is still to be rolled."""
+
+    what: Literal["strike", "harm", "heal"]
+    label: str
+    move: Id | None = None
+    amount: str = ""
+    extras: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    targets: tuple[str, ...] = ()
+    """Fixed by the move. Without any, the roller names them."""
+    empower: Literal["double", "maximize"] | None = None
+    rebounds: bool = False
+    aim: Aim = Aim()
+
+
+class Blow(Fleeting, kind="blow"):
+    """Damage that has landed on its holder, and that can still be redirected, lessened or added to."""
+
+    attacker: str | None = None
+    move: Id | None = None
+    pool: Pool
+    faces: tuple[int, ...] = ()
+    by_hand: bool = False
+    by_character: bool = False
+    doubled: bool = False
+    tags: tuple[Tag, ...] = ()
+    halved: bool = False
+    reduced: Count = 0
+    cancelled: bool = False
+    taken: Count = 0
+    settled: tuple[Change, ...] = ()
+
+    def seen_by(self, seat: str) -> Self:
+        """A foe's dice are the GM's to know, and so is what a blow took from a foe."""
+        hidden = {"taken": 0} if self.by_character else {"pool": Pool(base="0"), "faces": (), "tags": ()}
+        return self.model_copy(update={"settled": (), **hidden})

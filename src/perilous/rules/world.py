@@ -1,0 +1,74 @@
+"""A table's state and content, to be read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from operator import attrgetter
+from typing import Any, TypeVar, cast
+
+from perilous.content.pack import Content
+from perilous.errors import NotFound
+from perilous.rules.state import CAMPAIGN, Campaign, Character, Entity, Held, Monster, Settings, State
+
+E = TypeVar("E", bound=Entity)
+H = TypeVar("H", bound=Held)
+T = TypeVar("T")
+
+Creature = Character | Monster
+
+
+class World:
+    """What rules read. A world is good until the next command, and its entities are not to be changed."""
+
+    def __init__(self, state: State, content: Content) -> None:
+        self.state, self.content = state, content
+        self._known: dict[Hashable, Any] = {}
+
+    def _entity(self, id: str) -> Entity | None:
+        return self.state.by_id.get(id)
+
+    def _entities(self, kind: str, holder: str | None) -> Iterable[Entity]:
+        entities = self.state.by_kind.get(kind, {}).values()
+        return entities if holder is None else [each for each in entities if cast(Held, each).holder == holder]
+
+    def find(self, kind: type[E], id: str | None) -> E | None:
+        entity = self._entity(id) if id else None
+        return entity if isinstance(entity, kind) else None
+
+    def get(self, kind: type[E], id: str) -> E:
+        if entity := self.find(kind, id):
+            return entity
+        raise NotFound(f"There is no such {kind.noun} at this table.")
+
+    def creature(self, id: str) -> Creature:
+        if creature := self.find_creature(id):
+            return creature
+        raise NotFound("There is no such character or foe at this table.")
+
+    def find_creature(self, id: str | None) -> Creature | None:
+        return self.find(Character, id) or self.find(Monster, id)
+
+    def all(self, kind: type[E]) -> list[E]:
+        """In the order in which they were made."""
+        return cast(list[E], sorted(self._entities(kind.kind, None), key=attrgetter("order")))
+
+    def held(self, kind: type[H], holder: Entity) -> list[H]:
+        return cast(list[H], sorted(self._entities(kind.kind, holder.id), key=attrgetter("order")))
+
+    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Works something out once, since a world does not change."""
+        if key not in self._known:
+            self._known[key] = work_out()
+        return cast(T, self._known[key])
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.get(Campaign, CAMPAIGN)
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings
+
+    def party(self) -> list[Character]:
+        """The living characters who are here tonight."""
+        return [each for each in self.all(Character) if each.in_play and not each.absent]

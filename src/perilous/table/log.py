@@ -1,0 +1,86 @@
+"""Log entries: what happened, worded once for the GM and once for the players."""
+
+from datetime import datetime
+
+from perilous.content.words import Model
+from perilous.rules.state import Change, Roll, Seat
+
+STRIDE = 10_000
+"""Entries that players see have ids this far apart. Secret ones go between, so no gap gives them away."""
+
+
+class Wording(Model):
+    title: str = ""
+    lines: tuple[str, ...]
+    roll: Roll | None = None
+    amended: Roll | None = None
+    created: str | None = None
+
+
+class EntryView(Model):
+    """An entry as one seat reads it."""
+
+    id: int
+    type: str
+    text: str
+    title: str
+    lines: tuple[str, ...]
+    """The sentences of `text`. Where there is a roll, the first says only what `roll` holds."""
+    roll: Roll | None
+    created: str | None
+    character: str | None
+    thread: int
+    """The entry that began this: itself, or the roll that it follows."""
+    amends: int | None
+    """Another thread that this changed, whose roll is now `amended`."""
+    amended: Roll | None
+    undoes: int | None
+    undone: bool
+    can_undo: bool
+    """Whether it is this seat's to undo. A later entry may still stand in the way."""
+    session: int
+    at: datetime
+
+
+class Entry(Model):
+    id: int
+    type: str
+    at: datetime
+    session: int = 0
+    seat: str | None = None
+    character: str | None = None
+    thread: int
+    amends: int | None = None
+    gm: Wording
+    players: Wording | None = None
+    changes: tuple[Change, ...] = ()
+    needs: tuple[str, ...] = ()
+    """The entities that its command named."""
+    undoable: bool = True
+    fateful: bool = False
+    undoes: int | None = None
+    undone: bool = False
+
+    def wording(self, seat: Seat) -> Wording | None:
+        return self.gm if seat.gm else self.players
+
+    def is_for(self, seat: Seat) -> bool:
+        """Whether this seat has the right to undo it."""
+        return seat.gm or (self.seat == seat.id and not self.fateful)
+
+    def seen_by(self, seat: Seat) -> EntryView | None:
+        if (wording := self.wording(seat)) is None:
+            return None
+        return EntryView(
+            **dict(wording),
+            **{name: getattr(self, name) for name in _SHARED},
+            text=" ".join(wording.lines),
+            can_undo=self.undoable and not self.undone and self.is_for(seat),
+        )
+
+
+_SHARED = ("id", "type", "character", "thread", "amends", "undoes", "undone", "session", "at")
+
+
+def next_id(last: int, *, secret: bool) -> int:
+    return last + 1 if secret else (last // STRIDE + 1) * STRIDE
