@@ -24,6 +24,9 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOKEN = re.compile(rf"{_STRING}|#.*|[\[\]{{}}]|[-+\w.]+")
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"\.(?:{_KEY_PART}\.){{{MAX_DEPTH}}}")
+_TOO_DEEP = f"is nested too deeply (the most is {MAX_DEPTH} levels)"
 
 
 def decode(raw: bytes, name: str) -> str:
@@ -57,6 +60,9 @@ def read_json(raw: bytes, name: str, *, limit: int) -> Any:
 def read_toml(raw: bytes, name: str, *, limit: int) -> dict[str, Any]:
     """The data in a TOML file of at most `limit` bytes."""
     text = _text(raw, name, limit)
+    # tomllib's time and memory grow with the square of a dotted key's length, so this one cannot wait for it.
+    if deep := _DEEP_KEY.search(text):
+        raise Malformed(f"{name} {_TOO_DEEP}, at line {_line(text, deep.start())}.")
     try:
         data: dict[str, Any] = _checked(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -138,7 +144,7 @@ def _checked(data: Any) -> Any:
 def _unusable(name: str, text: str, error: Exception) -> Malformed:
     """Parsed data has no line numbers, so the fault is looked for again in the text."""
     if isinstance(error, RecursionError):
-        cause, position = f"is nested too deeply (the most is {MAX_DEPTH} levels)", _too_deep(text)
+        cause, position = _TOO_DEEP, _too_deep(text)
     else:
         # The parsers' own ValueError is for an integer of thousands of digits.
         cause, clue = (error.cause, error.clue) if isinstance(error, _Unusable) else _HUGE
