@@ -103,16 +103,17 @@ def test_users_text_cannot_drive_the_terminal(capsys, monkeypatch):
 
 
 def test_a_narrow_encoding_gets_the_nearest_characters():
-    drawn = spawn("-m", "perilous", "odds", "d2 Åsa’s 龍", PYTHONIOENCODING="ascii").stdout
+    drawn = spawn("-m", "perilous", "odds", "d2 Åsa’s 龍", PYTHONIOENCODING="koi8-u").stdout
     assert b"d2 Asa's ?" in drawn
-    assert b"50.0% ####" in drawn
+    assert b"50.0% ####" in spawn("-m", "perilous", "odds", "d2", PYTHONIOENCODING="cp1252").stdout
 
 
-def test_rolling_loads_nothing_heavy():
-    report = spawn("-X", "importtime", "-m", "perilous", "roll", "2d6").stderr.decode()
+@pytest.mark.parametrize(("words", "allowed"), [(["roll", "2d6", "adv"], set()), (["--help"], {"pydantic"})])
+def test_starting_loads_nothing_heavy(words, allowed):
+    report = spawn("-X", "importtime", "-m", "perilous", *words).stderr.decode()
     loaded = {line.split("|")[-1].strip() for line in report.splitlines()}
     assert "perilous.dice" in loaded
-    assert not loaded & {"pydantic", "fastapi", "sqlalchemy", "rich", "typst", "uvicorn", "discord"}
+    assert not loaded & {"pydantic", "fastapi", "sqlalchemy", "rich", "typst", "uvicorn", "discord"} - allowed
 
 
 def test_version_help_and_completion():

@@ -92,7 +92,7 @@ def test_odds_too_costly_to_count_are_refused(text):
         odds(text)
 
 
-@pytest.mark.parametrize("text", ["300d6", "50d100", "40d6kh20", "1000d6kh3", "2d1000"])
+@pytest.mark.parametrize("text", ["500d6", "100d100", "40d6kh20", "1000d6kh3", "2d1000"])
 def test_large_but_reasonable_odds_are_counted(text):
     assert sum(odds(text).values()) == 1
 

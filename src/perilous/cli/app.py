@@ -1,14 +1,11 @@
 """The `perilous` command. Every command's module loads at each start, so each imports heavy things inside itself."""
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from perilous.cli import odds, output, roll
-from perilous.dice import FacesError, NotationError
-from perilous.errors import Refusal
 from perilous.version import VERSION
 
 # In the order of --help. A function is a command, and its docstring its help; a Typer is a group of commands.
@@ -50,13 +47,3 @@ def build() -> typer.Typer:
         else:
             app.command(name, context_settings={"ignore_unknown_options": name in _TAKE_NOTATION})(command)
     return app
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    """Run one command and exit. Bad input exits 2, with a line that names the cause."""
-    output.survive_any_encoding()
-    try:
-        build()(arguments, prog_name="perilous", windows_expand_args=False)
-    except (Refusal, NotationError, FacesError) as refusal:
-        output.warn(str(refusal))
-        sys.exit(2)

@@ -34,6 +34,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def read(words: list[str]) -> tuple[Expression, Mode]:
     """The roll in its mode. Notation that the shell split at its spaces is put together again."""
+    if unknown := next((word for word in words if word.startswith("--")), None):
+        raise Malformed(f"There is no option {unknown}. --help lists them.")
     modes = {_MODES[word.lower()] for word in words[1:] if word.lower() in _MODES}
     # With both, they cancel.
     mode = modes.pop() if len(modes) == 1 else Mode.NORMAL

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 
 from perilous.dice.counting import distribution
-from perilous.dice.expression import Expression, Mode, pools_of
+from perilous.dice.expression import Expression, Mode
 
 PARTIAL_FROM, FULL_FROM = 7, 10
 
@@ -35,7 +35,7 @@ def outcome_of(total: int) -> Outcome:
 
 def has_outcome(expression: Expression) -> bool:
     """Whether it is a 2d6 roll: two d6 kept, or d6+d8, and no other dice."""
-    pools = pools_of(expression.with_mode(Mode.NORMAL))
+    pools = expression._written
     if expression._paired:
         return len(pools) == 2
     return len(pools) == 1 and pools[0].sign > 0 and pools[0].kept(pools[0].sides) == [6, 6]

@@ -11,17 +11,17 @@ from math import comb, prod
 from operator import sub
 from types import MappingProxyType
 
-from perilous.dice.expression import Expression, Pool, pools_of
+from perilous.dice.expression import Expression, Pool
 from perilous.dice.notation import NotationError
 
 # In steps of about one addition. Odds can be asked for from a page, so the dearest must take a fraction of a second.
-MAX_STEPS = 1_500_000
+MAX_STEPS = 2_500_000
 
 
 @lru_cache(maxsize=128)
 def distribution(expression: Expression) -> Mapping[int, Fraction]:
     # Pools that drop dice go first, while the list that they are multiplied into is short.
-    pools = sorted(pools_of(expression), key=lambda pool: not (pool.low or pool.high))
+    pools = sorted(expression._pools, key=lambda pool: not (pool.low or pool.high))
     if _steps(pools) > MAX_STEPS:
         raise NotationError(f"{expression} has too many outcomes for exact odds. Try fewer dice, or smaller ones.")
     ways = [1]

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby
+from math import prod
 from typing import NamedTuple
 
 _SECURE = random.SystemRandom()
@@ -22,8 +23,7 @@ class FacesError(ValueError):
     """The faces given are not those of the dice to be rolled."""
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """A roll. `dice`, `kept` and `sides` are in rolled order, and `dropped` holds indices into `dice`."""
 
     total: int
@@ -83,6 +83,22 @@ class Expression:
     label: str = ""
     _paired: bool = False  # it starts with d6+d8, and those two are its base
     _mode: Mode = Mode.NORMAL
+    _pools: tuple[Pool, ...] = field(init=False, compare=False, repr=False)  # as rolled, with the mode's extra die
+    sides: tuple[int, ...] = field(init=False, compare=False, repr=False)
+    """The dice in rolled order: base dice, the extra die, then bonus dice."""
+
+    def __post_init__(self) -> None:
+        pools = self._written if self._mode is Mode.NORMAL else self._with_extra_die()
+        object.__setattr__(self, "_pools", pools)
+        object.__setattr__(self, "sides", tuple([sides for pool in pools for sides in pool.sides]))
+
+    def _with_extra_die(self) -> tuple[Pool, ...]:
+        base, *bonus = self._written
+        if self._paired:
+            base = Pool(base.sides + bonus.pop(0).sides)
+        # Advantage always helps, so a base that is subtracted loses its highest die instead.
+        low = (self._mode is Mode.ADVANTAGE) == (base.sign > 0)
+        return (Pool((*base.sides, base.sides[0]), base.sign, base.low + low, base.high + (not low)), *bonus)
 
     @property
     def takes_mode(self) -> bool:
@@ -90,16 +106,9 @@ class Expression:
         return bool(self._written) and not self._written[0].bracket
 
     @property
-    def sides(self) -> tuple[int, ...]:
-        """The dice in rolled order: base dice, the extra die, then bonus dice."""
-        return tuple(sides for pool in pools_of(self) for sides in pool.sides)
-
-    @property
     def highest(self) -> int:
         """The greatest possible total."""
-        return self.modifier + sum(
-            sum(pool.kept(pool.sides)) if pool.sign > 0 else -pool.keeps for pool in pools_of(self)
-        )
+        return self.modifier + sum(sum(pool.kept(pool.sides)) if pool.sign > 0 else -pool.keeps for pool in self._pools)
 
     def with_mode(self, mode: Mode) -> "Expression":
         """The same roll in another mode. Modes replace one another, and never stack."""
@@ -109,13 +118,17 @@ class Expression:
         """The same roll with bonus dice or a number added afterwards."""
         if isinstance(other, int):
             return replace(self, modifier=self.modifier + other)
-        return replace(self, _written=self._written + pools_of(other), modifier=self.modifier + other.modifier)
+        return replace(self, _written=self._written + other._pools, modifier=self.modifier + other.modifier)
 
     def roll(self, rng: random.Random | None = None) -> Result:
         """Roll with `rng`, or with the system's secure source."""
-        below = (rng or _SECURE).randrange
-        sides = self.sides
-        return self._add_up(tuple([below(die) + 1 for die in sides]), sides)
+        # One fair draw among all the ways to fall, since each call on the secure source is a system call.
+        draw = (rng or _SECURE).randrange(prod(self.sides))
+        faces = []
+        for die in self.sides:
+            faces.append(draw % die + 1)
+            draw //= die
+        return self._add_up(tuple(faces))
 
     def resolve(self, faces: Sequence[int]) -> Result:
         """Read real dice, given in the order of `sides`."""
@@ -126,13 +139,13 @@ class Expression:
         for face, die in zip(faces, sides, strict=True):
             if type(face) is not int or not 1 <= face <= die:
                 raise FacesError(f"Roll {_to_roll(sides)}: a d{die} cannot show {face!r}.")
-        return self._add_up(tuple(faces), sides)
+        return self._add_up(tuple(faces))
 
-    def _add_up(self, dice: tuple[int, ...], sides: tuple[int, ...]) -> Result:
+    def _add_up(self, dice: tuple[int, ...]) -> Result:
         total, start = self.modifier, 0
         kept: list[int] = []
         dropped: list[int] = []
-        for pool in pools_of(self):
+        for pool in self._pools:
             faces: Sequence[int] = dice[start : start + len(pool.sides)]
             if pool.low or pool.high:
                 lost = pool.dropped(faces)
@@ -141,25 +154,13 @@ class Expression:
             kept += faces
             total += pool.sign * sum(faces)
             start += len(pool.sides)
-        return Result(total, dice, tuple(kept), tuple(dropped), sides, self.modifier)
+        return Result(total, dice, tuple(kept), tuple(dropped), self.sides, self.modifier)
 
     def __str__(self) -> str:
-        terms = [f"{'+' if pool.sign > 0 else '-'}{pool}" for pool in pools_of(self)]
+        terms = [f"{'+' if pool.sign > 0 else '-'}{pool}" for pool in self._pools]
         if self.modifier or not terms:
             terms.append(f"{self.modifier:+}")
         return "".join(terms).removeprefix("+")
-
-
-def pools_of(expression: Expression) -> tuple[Pool, ...]:
-    """The pools that are really rolled: those written, with the mode's extra die in the base."""
-    if expression._mode is Mode.NORMAL:
-        return expression._written
-    base, *bonus = expression._written
-    if expression._paired:
-        base = Pool(base.sides + bonus.pop(0).sides)
-    # Advantage always helps, so a base that is subtracted loses its highest die instead.
-    drop_low = (expression._mode is Mode.ADVANTAGE) == (base.sign > 0)
-    return (Pool((*base.sides, base.sides[0]), base.sign, base.low + drop_low, base.high + (not drop_low)), *bonus)
 
 
 def _runs(dice: tuple[int, ...]) -> list[tuple[int, int]]:
