@@ -9,6 +9,8 @@ from perilous.rules.state.entity import Entity
 
 class Monster(Entity, kind="monster", noun="foe"):
     name: Name
+    kin: Line = ""
+    """Its name without its number: "Goblin" for Goblin 2."""
     source: Id | None = None
     hp: Count = 0
     max_hp: Count = 0

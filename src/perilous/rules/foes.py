@@ -1,0 +1,69 @@
+"""Foes: putting them in play, and what the players learn of them."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from perilous.content.monsters import StatBlock
+from perilous.rules.play import Play
+from perilous.rules.state import KINDS, Held, Monster
+from perilous.rules.wording import listed
+
+_ROOM_FOR_A_NUMBER = 114
+
+
+def put_in_play(play: Play, block: StatBlock, number: int = 1) -> list[Monster]:
+    """They start hidden. The first of a kind has no number, since "Goblin 1" would tell of a Goblin 2."""
+    taken = {foe.name for foe in play.all(Monster)}
+    names = (block.name if n == 1 else f"{block.name[:_ROOM_FOR_A_NUMBER]} {n}" for n in count(1))
+    free = (name for name in names if name not in taken)
+    shared = {field: getattr(block, field) for field in ("attacks", "tags", "qualities", "instinct", "moves", "text")}
+    hp, source = block.hp or 0, block.id if block.id in play.content.monsters else None
+    return [
+        play.add(
+            Monster(name=next(free), kin=block.name, source=source, hp=hp, max_hp=hp, armor=block.armor or 0, **shared)
+        )
+        for _ in range(number)
+    ]
+
+
+def reveal(play: Play, foes: Sequence[Monster]) -> None:
+    for foe in foes:
+        _take_lowest_number(play, foe)
+        foe.revealed = True
+    play.say(f"{names(foes)} {'appears' if len(foes) == 1 else 'appear'}.")
+
+
+def _take_lowest_number(play: Play, foe: Monster) -> None:
+    """Foes are numbered as they are met, since a Goblin 3 would tell of two more in hiding."""
+    hidden = [each for each in play.all(Monster) if each.kin and each.kin == foe.kin and not each.revealed]
+    first = min(hidden, key=lambda each: (len(each.name), each.name), default=foe)
+    if first is not foe:
+        play.confide(f"{foe.name} and {first.name} swap numbers, so that the players cannot count those in hiding.")
+        foe.name, first.name = first.name, foe.name
+
+
+def hide(play: Play, foes: Sequence[Monster]) -> None:
+    for foe in foes:
+        foe.revealed = False
+    play.say("A foe slips out of sight." if len(foes) == 1 else "Some foes slip out of sight.")
+    play.confide(f"Hidden again: {names(foes)}.")
+
+
+def take_out_of_play(play: Play, foes: Sequence[Monster]) -> None:
+    if seen := [foe for foe in foes if foe.revealed]:
+        play.say(f"{names(seen)} {'leaves' if len(seen) == 1 else 'leave'} the scene.")
+    if unseen := [foe for foe in foes if not foe.revealed]:
+        play.confide(f"Taken out of play, unseen: {names(unseen)}.")
+    for foe in foes:
+        for kind in KINDS.values():
+            if issubclass(kind, Held):
+                play.remove(*play.held(kind, foe))
+        play.remove(foe)
+
+
+def names(foes: Sequence[Monster]) -> str:
+    """Several of one kind are named together: "Goblin ×3 and Ogre"."""
+    kinds: dict[str, list[Monster]] = {}
+    for foe in foes:
+        kinds.setdefault(foe.kin or foe.name, []).append(foe)
+    return listed(f"{kin} ×{len(group)}" if len(group) > 1 else group[0].name for kin, group in kinds.items())

@@ -1,0 +1,176 @@
+"""Foes in play."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from perilous.content.monsters import Attack, StatBlock, sort_tags
+from perilous.content.words import Count, Dice, Id, Line, Model, Name, Offset, Prose, Sentence, Tag
+from perilous.errors import Illegal, Malformed
+from perilous.rules import foes
+from perilous.rules.state import Monster
+from perilous.rules.wording import listed
+from perilous.table.command import Command
+from perilous.table.turn import Turn
+
+Headcount = Annotated[int, Field(ge=1, le=50)]
+
+
+class Stats(Model):
+    """The parts of a stat block. What is left out stays as it was."""
+
+    name: Name | None = None
+    hp: Count | None = None
+    armor: Count | None = None
+    damage: Dice | None = None
+    """The damage of its first attack, such as `d8+1` or `b[2d10]`."""
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=12)] | None = None
+    """Every attack, each with its own name, damage and tags."""
+    tags: Annotated[tuple[Tag, ...], Field(max_length=40)] | None = None
+    """Weapon tags, such as `2 piercing` or `ignores armor`, go on its first attack."""
+    qualities: Annotated[tuple[Sentence, ...], Field(max_length=20)] | None = None
+    instinct: Line | None = None
+    """Worded to follow "Wants to"."""
+    moves: Annotated[tuple[Sentence, ...], Field(max_length=20)] | None = None
+    text: Prose | None = None
+
+    def over(self, attacks: tuple[Attack, ...]) -> dict[str, Any]:
+        """The fields that were given, with `damage` and weapon tags worked into these attacks."""
+        given = {name: value for name in Stats.model_fields if (value := getattr(self, name)) is not None}
+        attacks = given.get("attacks", attacks)
+        if damage := given.pop("damage", None):
+            first = attacks[0].model_copy(update={"damage": damage}) if attacks else Attack(damage=damage)
+            attacks = (first, *attacks[1:])
+        if attacks and self.tags:
+            weapon, given["tags"] = sort_tags(self.tags)
+            tags = tuple(dict.fromkeys(attacks[0].tags + weapon))
+            attacks = (attacks[0].model_copy(update={"tags": tags}), *attacks[1:])
+        return {**given, "attacks": attacks}
+
+
+class Described(Stats):
+    """A monster from the bestiary, one written out, or one from the bestiary with changes."""
+
+    monster: Id | None = None
+    """Its id in the bestiary."""
+
+    def block(self, turn: Turn) -> StatBlock:
+        if self.monster:
+            base = turn.content.monsters[self.monster]
+        elif self.name:
+            base = StatBlock(id="unlisted", name=self.name)
+        else:
+            raise Malformed("Pick a monster from the bestiary, or give this one a name.")
+        return base.model_copy(update=self.over(base.attacks))
+
+
+class AddMonster(Command, Described):
+    """Puts foes in play. They stay hidden from the players until they are revealed. `created` is the first."""
+
+    gm_only = True
+    type: Literal["add_monster"]
+    count: Headcount = 1
+    revealed: bool = False
+
+    def run(self, turn: Turn) -> None:
+        added = foes.put_in_play(turn, self.block(turn), self.count)
+        turn.created = added[0].id
+        if self.revealed:
+            foes.reveal(turn, added)
+        else:
+            turn.confide(f"In play, hidden: {foes.names(added)}.")
+
+
+class OnFoes(Command):
+    """A command for one foe, or for several."""
+
+    gm_only = True
+    monster: str | None = None
+    monsters: Annotated[tuple[str, ...], Field(max_length=500)] = ()
+    """Several foes at once."""
+
+    @model_validator(mode="after")
+    def _names_a_foe(self) -> Self:
+        if self.monster is None and not self.monsters:
+            raise ValueError("name a foe, with “monster” or “monsters”")
+        return self
+
+    def chosen(self, turn: Turn) -> list[Monster]:
+        ids = self.monsters if self.monster is None else (self.monster, *self.monsters)
+        return [turn.see(Monster, id) for id in dict.fromkeys(ids)]
+
+
+class Reveal(OnFoes):
+    """Shows foes to the players, who learn their names and none of their numbers."""
+
+    type: Literal["reveal"]
+
+    def run(self, turn: Turn) -> None:
+        chosen = self.chosen(turn)
+        if not (hidden := [foe for foe in chosen if not foe.revealed]):
+            raise Illegal(f"The players can already see {foes.names(chosen)}.")
+        foes.reveal(turn, hidden)
+
+
+class Hide(OnFoes):
+    """Takes foes out of the players' sight. They stay in play."""
+
+    type: Literal["hide"]
+
+    def run(self, turn: Turn) -> None:
+        chosen = self.chosen(turn)
+        if not (seen := [foe for foe in chosen if foe.revealed]):
+            raise Illegal(f"The players cannot see {foes.names(chosen)} as it is.")
+        foes.hide(turn, seen)
+
+
+class RemoveMonster(OnFoes):
+    """Takes foes out of play."""
+
+    type: Literal["remove_monster"]
+
+    def run(self, turn: Turn) -> None:
+        foes.take_out_of_play(turn, self.chosen(turn))
+
+
+class EditMonster(Command, Stats):
+    """The pencil, for a foe. Players learn only that a revealed one falls, rises or has a new name."""
+
+    gm_only = True
+    type: Literal["edit_monster"]
+    monster: str
+    max_hp: Count | None = None
+    hp_change: Offset | None = None
+    """Added to its HP, whatever its armor, stopping at 0 and at the maximum."""
+
+    def run(self, turn: Turn) -> None:
+        foe = turn.see(Monster, self.monster)
+        before = foe.twin()
+        for field, value in self.over(foe.attacks).items():
+            setattr(foe, field, value)
+        if self.max_hp is not None:
+            foe.max_hp = self.max_hp
+            foe.hp = foe.hp if before.max_hp else self.hp or self.max_hp
+        elif self.hp is not None:
+            foe.max_hp = max(foe.max_hp, self.hp)
+        foe.hp = max(0, min(foe.max_hp, foe.hp + (self.hp_change or 0)))
+        if foe.name != before.name:
+            foe.kin = ""
+        _tell_edit(turn, before, foe)
+
+
+_NUMBERS = {"hp": "HP", "max_hp": "maximum HP", "armor": "armor"}
+_WORDS = {"attacks": "attacks", "tags": "tags", "qualities": "qualities", "instinct": "instinct", "moves": "moves"}
+
+
+def _tell_edit(turn: Turn, before: Monster, foe: Monster) -> None:
+    tell = turn.say if foe.revealed else turn.confide
+    if foe.name != before.name:
+        tell(f"{before.name} is now known as {foe.name}.")
+    old, new = dict(before), dict(foe)
+    changes = [f"{word} {old[field]} → {new[field]}" for field, word in _NUMBERS.items() if old[field] != new[field]]
+    changes += [f"new {word}" for field, word in {**_WORDS, "text": "description"}.items() if old[field] != new[field]]
+    if changes or foe.name == before.name:
+        turn.confide(f"{foe.name}: {listed(changes) or 'no change'}.")
+    if foe.down != before.down:
+        tell(f"{foe.name} {'falls' if foe.down else 'rises again'}.")
