@@ -8,6 +8,7 @@ from typing import Generic, Literal, TypeVar
 
 from rapidfuzz import process
 
+from perilous.content.gm import DangerType, SteadingSize, SteadingTag
 from perilous.content.goods import Goods
 from perilous.content.monsters import StatBlock
 from perilous.content.moves import Background, Definition, Move, Role, Source, Spell
@@ -45,6 +46,9 @@ class Pack(Model):
     heritages: tuple[Heritage, ...] = ()
     terms: tuple[Term, ...] = ()
     prompts: tuple[Prompts, ...] = ()
+    steadings: tuple[SteadingSize, ...] = ()
+    steading_tags: tuple[SteadingTag, ...] = ()
+    dangers: tuple[DangerType, ...] = ()
 
 
 class Shelf(Generic[D]):
@@ -88,6 +92,9 @@ class Content:
         self.heritages = Shelf("heritage", (each for pack in packs for each in pack.heritages))
         self.terms = Shelf("term", (each for pack in packs for each in pack.terms))
         self.prompts = Shelf("list", (each for pack in packs for each in pack.prompts))
+        self.steadings = Shelf("size of steading", (each for pack in packs for each in pack.steadings))
+        self.steading_tags = Shelf("steading tag", (each for pack in packs for each in pack.steading_tags))
+        self.dangers = Shelf("type of danger", (each for pack in packs for each in pack.dangers))
         self.common_moves = tuple(move for move in self.moves if move.kind in ("basic", "special"))
 
     @cached_property

@@ -1,8 +1,48 @@
-"""The places that the party knows of."""
+"""The campaign map: places, the steadings among them, and the routes between."""
 
-from perilous.content.words import Name
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from perilous.content.gm import Defenses, Population, Prosperity, Tagged
+from perilous.content.words import Count, Id, Model, Name, Prose
 from perilous.rules.state.entity import Entity
+
+MAP_WIDTH, MAP_HEIGHT = 1_000, 700
+Across = Annotated[int, Field(ge=0, le=MAP_WIDTH)]
+Down = Annotated[int, Field(ge=0, le=MAP_HEIGHT)]
+SteadingTags = Annotated[tuple[Tagged, ...], Field(max_length=40)]
+
+
+class Steading(Model):
+    size: Id
+    prosperity: Prosperity
+    population: Population
+    defenses: Defenses
+    tags: SteadingTags = ()
 
 
 class Place(Entity, kind="place"):
     name: Name
+    text: Prose = ""
+    """What anyone who knows of the place knows."""
+    secrets: Prose = ""
+    steading: Steading | None = None
+    x: Across = MAP_WIDTH // 2
+    y: Down = MAP_HEIGHT // 2
+    known: bool = True
+    here: bool = False
+    """The party is here. True of one place at most, and never of a secret one."""
+
+    def seen_by(self, seat: str) -> Self | None:
+        return self.model_copy(update={"secrets": ""}) if self.known else None
+
+
+class Route(Entity, kind="route"):
+    ends: tuple[str, str]
+    days: Count = 1
+    known: bool = True
+    """Never true while either end is a secret."""
+
+    def seen_by(self, seat: str) -> Self | None:
+        return self if self.known else None
