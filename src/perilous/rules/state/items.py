@@ -1,11 +1,13 @@
-"""Gear and treasure."""
+"""Gear and treasure, and the stashes that hold what is nobody's in particular."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from perilous.content.words import Count, Id, Name, Price, Prose, Tag, Value
-from perilous.rules.state.entity import Held
+from perilous.content.words import Count, Id, Line, Name, Price, Prose, Tag, Value
+from perilous.rules.state.entity import Entity, Held
+
+Quantity = Annotated[int, Field(ge=1, le=9_999)]
 
 
 class Item(Held, kind="item"):
@@ -13,7 +15,7 @@ class Item(Held, kind="item"):
     source: Id | None = None
     """The goods in the content that give it its effects."""
     text: Prose = ""
-    quantity: Annotated[int, Field(ge=1, le=9_999)] = 1
+    quantity: Quantity = 1
     weight: Count = 0
     """Of each one."""
     tags: tuple[Tag, ...] = ()
@@ -21,6 +23,16 @@ class Item(Held, kind="item"):
     """Uses or ammo left in the one that is open. The rest of the quantity is full."""
     worn: bool = True
     price: Price | None = None
+    paid: Price | None = None
+    """What it cost, where that was so far below its price as to limit what it sells for. `common` is nothing."""
     treasure: Value | None = None
     """Set on treasure, which pays for things, and not on gear."""
     coin: bool = False
+
+
+class Stash(Entity, kind="stash"):
+    """Items that belong to the party. Someone carries it, or it is left somewhere."""
+
+    name: Name
+    carrier: str | None = None
+    place: Line = ""
