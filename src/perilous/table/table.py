@@ -78,8 +78,9 @@ class Table:
             if self.seat(seat).gm:
                 self._worlds[seat] = World(self.state, self.content)
             else:
-                seen = (entity.seen_by(seat) for entity in self.state.by_id.values())
-                self._worlds[seat] = World(State(each for each in seen if each), self.content.for_players)
+                seen = {id: known for id, entity in self.state.by_id.items() if (known := entity.seen_by(seat))}
+                shown = (each for each in seen.values() if all(id in seen for id in each.shown_with))
+                self._worlds[seat] = World(State(shown), self.content.for_players)
         return self._worlds[seat]
 
     def _content(self) -> Content:

@@ -22,7 +22,8 @@ class Turn(Play):
 
     def _sees(self, entity: Entity) -> bool:
         self.needs.add(entity.id)
-        return self.seat.gm or entity.seen_by(self.seat.id) is not None
+        needed = (entity, *(self.find(Entity, id) for id in entity.shown_with))
+        return self.seat.gm or all(each and each.seen_by(self.seat.id) for each in needed)
 
     def see(self, kind: type[E], id: str) -> E:
         """What is hidden from this seat is refused exactly as if it did not exist."""

@@ -37,6 +37,11 @@ class Entity(BaseModel):
         """This entity as a player may know it: itself, a copy without its secrets, or nothing."""
         return self
 
+    @property
+    def shown_with(self) -> tuple[str, ...]:
+        """Other entities that a player must know of before they may know of this one."""
+        return ()
+
     def twin(self) -> Self:
         twin = self.model_copy()
         for name, value in twin.__dict__.items():

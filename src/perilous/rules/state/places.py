@@ -42,7 +42,10 @@ class Route(Entity, kind="route"):
     ends: tuple[str, str]
     days: Count = 1
     known: bool = True
-    """Never true while either end is a secret."""
+
+    @property
+    def shown_with(self) -> tuple[str, ...]:
+        return self.ends
 
     def seen_by(self, seat: str) -> Self | None:
         return self if self.known else None

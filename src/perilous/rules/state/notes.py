@@ -1,0 +1,53 @@
+"""People, notes and pictures."""
+
+from typing import Self
+
+from perilous.content.words import Line, Name, Prose
+from perilous.rules.state.entity import Entity
+
+
+class Person(Entity, kind="person"):
+    """A non-player character."""
+
+    name: Name
+    text: Prose = ""
+    """What the party knows of them."""
+    instinct: Line = ""
+    knack: Line = ""
+    secrets: Prose = ""
+    known: bool = False
+
+    def seen_by(self, seat: str) -> Self | None:
+        return self.model_copy(update={"instinct": "", "knack": "", "secrets": ""}) if self.known else None
+
+
+class Note(Entity, kind="note"):
+    author: str
+    title: Line = ""
+    text: Prose = ""
+    shared: bool = False
+    to: str | None = None
+    """The one seat that the GM passed it to."""
+    unread: bool = False
+
+    def seen_by(self, seat: str) -> Self | None:
+        return self if self.shared or seat in (self.author, self.to) else None
+
+
+class Picture(Entity, kind="picture"):
+    """A handout, or a portrait. Its bytes are kept beside the table, under `blob`."""
+
+    blob: str
+    width: int
+    height: int
+    caption: Line = ""
+    of: str | None = None
+    """For a portrait: the character or person."""
+    shared: bool = False
+
+    @property
+    def shown_with(self) -> tuple[str, ...]:
+        return (self.of,) if self.of else ()
+
+    def seen_by(self, seat: str) -> Self | None:
+        return self if self.shared else None
