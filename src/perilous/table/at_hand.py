@@ -1,0 +1,60 @@
+"""What a GM wants in the corner of their eye: who has been quiet, which flags are waiting, and what to do on a miss."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from perilous.rules import fronts
+from perilous.rules.state import Character, Danger, Flag, FlagHit, Monster
+from perilous.rules.world import World
+from perilous.table.log import Entry
+
+
+@dataclass(frozen=True)
+class Waiting:
+    character: Character
+    rolls_since: int | None
+    """How many rolls others have made since their last. None if they have not rolled this session."""
+
+
+def spotlight(world: World, log: Sequence[Entry]) -> list[Waiting]:
+    """The party, starting with whoever has gone longest without a roll."""
+    since: dict[str | None, int] = {}
+    for count, entry in enumerate(_move_rolls(world, log)):
+        since.setdefault(entry.character, count)
+    waiting = [Waiting(each, since.get(each.id)) for each in world.party()]
+    return sorted(waiting, key=lambda each: (each.rolls_since is not None, -(each.rolls_since or 0)))
+
+
+def unhit_flags(world: World) -> list[tuple[Character, Flag]]:
+    """The flags of those who are here that nobody has hit this session."""
+    hit = {each.flag for each in world.all(FlagHit)}
+    return [(each, flag) for each in world.party() for flag in world.held(Flag, each) if flag.id not in hit]
+
+
+def just_missed(world: World, log: Sequence[Entry]) -> Character | None:
+    """Whoever made the latest move roll, if it stands as a miss after any Preparation or Aid."""
+    latest = next(_move_rolls(world, log), None)
+    if latest is None:
+        return None
+    amended = (each.gm.amended for each in reversed(log) if each.amends == latest.thread and not each.undone)
+    roll = next(filter(None, amended), latest.gm.roll)
+    return world.find(Character, latest.character) if roll and roll.outcome == "miss" else None
+
+
+def threats(world: World) -> list[tuple[str, tuple[str, ...]]]:
+    """The moves that belong to what is in play now: each kind of standing foe, and each danger still under way."""
+    found = {foe.moves: foe.name for foe in reversed(world.all(Monster)) if foe.moves and not foe.down}
+    dangers = (each for front in fronts.active(world) for each in world.held(Danger, front))
+    under_way = [(each.name, fronts.moves_of(world.content, each)) for each in dangers if not each.averted]
+    return [(name, moves) for moves, name in reversed(found.items())] + [each for each in under_way if each[1]]
+
+
+def _move_rolls(world: World, log: Sequence[Entry]) -> Iterator[Entry]:
+    """This session's, newest first. Damage, and entries that only amend a roll, do not count."""
+    session = world.campaign.session
+    for entry in reversed(log):
+        if entry.session != session:
+            return
+        roll = entry.gm.roll
+        if roll and roll.outcome and entry.character and not entry.undone and entry.thread == entry.id:
+            yield entry
