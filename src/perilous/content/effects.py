@@ -377,6 +377,37 @@ class Alter(Action):
     uses: Amount | None = None
 
 
+class Purchase(Action):
+    """Buys the goods that the move is aimed at, though they are not on open sale."""
+
+    do: Literal["buy"]
+    more: Count = 0
+    """Pieces of the same Value Tag that are paid on top."""
+    substitute: bool = False
+    """They get something like it, named when it is done."""
+
+
+class Summon(Action):
+    """With a `name`, calls a servant, who stays for as long as the ongoing spell that called it.
+
+    Without one, changes the servant that the same move or spell called last.
+    """
+
+    do: Literal["summon"]
+    name: Name | None = None
+    scores: Offset | None = None
+    """Its modifier in every stat. A servant without any makes no moves."""
+    talent: Offset | None = None
+    """Its modifier in one stat, named when it is done."""
+    hp: Amount | None = None
+    """Added to its HP and its maximum."""
+    armor: Count = 0
+    damage: Dice | Literal["yours"] | None = None
+    tags: tuple[Tag, ...] = ()
+    without: tuple[Tag, ...] = ()
+    load: Count | None = None
+
+
 class Fate(Action):
     do: Literal["fate"]
     becomes: Literal["alive", "stable", "bargaining", "marked", "dead"]
@@ -404,6 +435,8 @@ AnyAction = Annotated[
     | Choose
     | Give
     | Alter
+    | Purchase
+    | Summon
     | Fate
     | Procedure,
     Field(discriminator="do"),

@@ -9,7 +9,7 @@ from typing import Generic, Literal, TypeVar
 from rapidfuzz import process
 
 from perilous.content.gm import DangerType, SteadingSize, SteadingTag
-from perilous.content.goods import Goods
+from perilous.content.goods import Goods, Skill
 from perilous.content.monsters import StatBlock
 from perilous.content.moves import Background, Definition, Move, Role, Source, Spell
 from perilous.content.playbooks import Drive, Heritage, Playbook
@@ -41,6 +41,7 @@ class Pack(Model):
     backgrounds: tuple[Background, ...] = ()
     spells: tuple[Spell, ...] = ()
     items: tuple[Goods, ...] = ()
+    skills: tuple[Skill, ...] = ()
     monsters: tuple[StatBlock, ...] = ()
     drives: tuple[Drive, ...] = ()
     heritages: tuple[Heritage, ...] = ()
@@ -87,6 +88,7 @@ class Content:
         self.moves = Shelf("move", (each for pack in packs for each in pack.moves))
         self.spells = Shelf("spell", (each for pack in packs for each in pack.spells))
         self.items = Shelf("item", (each for pack in packs for each in pack.items))
+        self.skills = Shelf("skill", (each for pack in packs for each in pack.skills))
         self.monsters = Shelf("monster", (each for pack in packs for each in pack.monsters))
         self.drives = Shelf("Drive", (each for pack in packs for each in pack.drives))
         self.heritages = Shelf("heritage", (each for pack in packs for each in pack.heritages))

@@ -175,7 +175,8 @@ def take(play: Play, item: Item, quantity: int | None = None) -> Item:
 
 def item_of(holder: Entity, goods: Goods, quantity: int = 1) -> Item:
     """The goods as an item that is not yet on any sheet."""
-    own = {"name": goods.name, "weight": goods.weight, "tags": goods.tags, "price": goods.price}
+    own: dict[str, object] = {"name": goods.name, "weight": goods.weight, "tags": goods.tags}
+    own["treasure" if goods.kind == "treasure" else "price"] = goods.price
     return Item.model_validate({"holder": holder.id, "source": goods.id, "quantity": quantity, **own})
 
 
@@ -188,9 +189,13 @@ COIN_WEIGHT = {"shiny": 0, "valuable": 1, "precious": 3, "priceless": 0}
 
 
 def give_kit(play: Play, holder: Entity, kit: Kit) -> Item:
+    return stow(play, from_kit(play, holder, kit))
+
+
+def from_kit(world: World, holder: Entity, kit: Kit) -> Item:
     """What the kit writes out takes the place of what its goods, or coin, would have."""
     if kit.item:
-        item = item_of(holder, play.content.items[kit.item], kit.quantity)
+        item = item_of(holder, world.content.items[kit.item], kit.quantity)
     elif kit.treasure:
         coin = kit.name is None and kit.treasure != "priceless"
         name = COIN if coin else "Something priceless"
@@ -200,7 +205,7 @@ def give_kit(play: Play, holder: Entity, kit: Kit) -> Item:
     else:
         raise Illegal("A piece of gear needs an item, a treasure or a name.")
     written = kit.model_dump(include={"name", "weight", "tags", "quantity"}, exclude_none=True)
-    return stow(play, item.model_copy(update=written))
+    return item.model_copy(update=written)
 
 
 def wear_down(play: Play, item: Item) -> None:

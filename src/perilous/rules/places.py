@@ -3,7 +3,7 @@
 from math import cos, dist, sin
 
 from perilous.rules.play import Play
-from perilous.rules.state import Place, Route
+from perilous.rules.state import Place, Route, Visit
 from perilous.rules.state.places import MAP_HEIGHT, MAP_WIDTH
 from perilous.rules.wording import veiled
 from perilous.rules.world import World
@@ -66,6 +66,8 @@ def settle(play: Play, place: Place | None) -> None:
     """The party is now here, or with no place out in the wilds."""
     if left := here(play):
         left.here = False
+    if left is not place:
+        play.remove(*play.all(Visit))
     if place:
         place.here = place.known = True
 

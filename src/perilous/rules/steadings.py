@@ -7,9 +7,10 @@ from perilous.content.effects import AnyStanding
 from perilous.content.gm import LADDERS, Circumstance, Prosperity, SteadingSize, SteadingTag, Tagged
 from perilous.content.goods import Goods
 from perilous.content.pack import Content
-from perilous.content.words import PRICES, Price
+from perilous.content.words import Price
 from perilous.rules.places import here
 from perilous.rules.state import Steading
+from perilous.rules.wealth import shifted
 from perilous.rules.world import World
 
 ON_SALE: dict[Prosperity, Price] = {
@@ -44,7 +45,7 @@ def label(content: Content, tagged: Tagged) -> str:
 def sells(content: Content, steading: Steading) -> Price:
     """The dearest tag that a steading has on open sale."""
     market = any(tag.trade == "market" for tag, _ in _tags(content, steading))
-    return _shifted(ON_SALE[steading.prosperity], int(market))
+    return shifted(ON_SALE[steading.prosperity], int(market))
 
 
 def on_open_sale(world: World) -> Price:
@@ -57,7 +58,7 @@ def price_here(world: World, goods: Goods) -> Price | None:
     """What it costs here: one tag less where it is a Resource. Priceless things stay priceless."""
     if goods.price in (None, "priceless") or not _traded(world, "cheaper", goods.name, (goods.kind, *goods.tags)):
         return goods.price
-    return _shifted(goods.price or "common", -1)
+    return shifted(goods.price or "common", -1)
 
 
 def needed_here(world: World, name: str, tags: Iterable[str] = ()) -> bool:
@@ -83,11 +84,6 @@ def effects_here(world: World) -> list[tuple[str, str, AnyStanding]]:
 
 def _tags(content: Content, steading: Steading) -> list[tuple[SteadingTag, Tagged]]:
     return [(tag, each) for each in steading.tags if (tag := content.steading_tags.find(each.tag))]
-
-
-def _shifted(price: Price, steps: int) -> Price:
-    """Never below common, and never up to priceless."""
-    return PRICES[min(max(PRICES.index(price) + steps, 0), PRICES.index("precious"))]
 
 
 def _traded(world: World, trade: str, name: str, tags: Iterable[str]) -> bool:

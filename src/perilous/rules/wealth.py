@@ -94,7 +94,7 @@ def _covers(world: World, offered: Pieces, price: Pieces) -> bool:
     return worth(world, offered) >= worth(world, price) and offered.get("priceless", 0) >= price.get("priceless", 0)
 
 
-def _tally(items: Iterable[Item]) -> Counter[Value]:
+def tally(items: Iterable[Item]) -> Counter[Value]:
     return Counter(item.treasure for item in items if item.treasure)
 
 
@@ -130,12 +130,12 @@ def settle(play: Play, holder: Entity, price: Pieces, picked: Sequence[Item] = (
         has = told(pieces(play, holder)).replace("nothing", "no treasure")
         raise Illegal(f"That costs {told(price)}, and {name_of(holder)} has {has}.")
     offered = picked or offer(play, holder, price)
-    tally = _tally(offered)
-    if tally["priceless"] > price.get("priceless", 0):
+    given = tally(offered)
+    if given["priceless"] > price.get("priceless", 0):
         raise Illegal("Nobody makes change for something priceless. Bargain, and the GM can name it as the price.")
-    if not _covers(play, tally, price):
-        raise Illegal(f"That costs {told(price)}, and the pieces picked come to {told(tally)}.")
-    over = in_coin(worth(play, tally) - worth(play, price), play.settings.exchange_rate)
+    if not _covers(play, given, price):
+        raise Illegal(f"That costs {told(price)}, and the pieces picked come to {told(given)}.")
+    over = in_coin(worth(play, given) - worth(play, price), play.settings.exchange_rate)
     paid = f"pays {hand_over(play, offered) or 'nothing'}"
     if over and not change:
         return f"{paid}, and nobody here can make change"

@@ -14,8 +14,9 @@ from perilous.rules.state.characters import (
 )
 from perilous.rules.state.entity import KINDS, Change, Entity, Fleeting, Held, State, revive
 from perilous.rules.state.foes import Monster
+from perilous.rules.state.followers import Follower
 from perilous.rules.state.fronts import Danger, Front
-from perilous.rules.state.items import Item, Stash
+from perilous.rules.state.items import Item, Stash, Visit
 from perilous.rules.state.notes import Note, Person, Picture
 from perilous.rules.state.places import Place, Route, Steading
 from perilous.rules.state.rolls import Aim, Blow, Choice, Due, OpenRoll, Pool, Roll

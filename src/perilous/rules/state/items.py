@@ -24,7 +24,7 @@ class Item(Held, kind="item"):
     worn: bool = True
     price: Price | None = None
     paid: Price | None = None
-    """What it cost, where that was so far below its price as to limit what it sells for. `common` is nothing."""
+    """What it cost, where that was below its price. `common` is nothing."""
     treasure: Value | None = None
     """Set on treasure, which pays for things, and not on gear."""
     coin: bool = False
@@ -36,3 +36,11 @@ class Stash(Entity, kind="stash"):
     name: Name
     carrier: str | None = None
     place: Line = ""
+
+
+class Visit(Entity, kind="visit"):
+    """How trade stands where the party is. There is one at most, and it ends when they move on."""
+
+    no_change: bool = False
+    need_met: bool = False
+    """The one lot that a steading's Need pays extra for has been sold."""

@@ -1,0 +1,46 @@
+"""Who may touch whose things."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from perilous.errors import Illegal, NotFound
+from perilous.rules import gear, stashes
+from perilous.rules.stashes import Holder
+from perilous.rules.state import Character, Follower, Item
+from perilous.table.turn import Turn
+
+
+def any_holder(turn: Turn, id: str) -> Holder:
+    """A character, a follower or a stash. Anyone may hand them something."""
+    holder = stashes.party_stash(turn) if id == stashes.PARTY_STASH else stashes.find_holder(turn, id)
+    if holder is None:
+        raise NotFound("There is no such character, follower or stash at this table.")
+    turn.needs.add(holder.id)
+    return holder
+
+
+def open_holder(turn: Turn, id: str) -> Holder:
+    """One whose things this seat may handle: its own characters, the dead, and whatever carries for the party."""
+    holder = any_holder(turn, id)
+    return turn.own(id) if isinstance(holder, Character) and holder.fate != "dead" else holder
+
+
+def open_item(turn: Turn, id: str) -> tuple[Item, Holder]:
+    item = turn.see(Item, id)
+    return item, open_holder(turn, item.holder)
+
+
+def own_follower(turn: Turn, id: str) -> tuple[Follower, Character]:
+    follower = turn.see(Follower, id)
+    return follower, turn.own(follower.employer)
+
+
+def picked_pieces(turn: Turn, payer: Holder, ids: Sequence[str]) -> list[Item]:
+    """Treasure by id, an entry a piece."""
+    for id, count in Counter(ids).items():
+        item = turn.see(Item, id)
+        if item.holder != payer.id or not item.treasure:
+            raise Illegal(f"{item.name} is not among {payer.name}’s treasure.")
+        if count > item.quantity:
+            raise Illegal(f"{payer.name} has only {gear.label(item, item.quantity)}.")
+    return [turn.see(Item, id) for id in ids]
