@@ -11,6 +11,7 @@ from perilous.content.words import Id, Line, Model, Name, Sentence
 Prosperity = Literal["dirt", "poor", "moderate", "wealthy", "rich"]
 Population = Literal["exodus", "shrinking", "steady", "growing", "booming"]
 Defenses = Literal["none", "militia", "watch", "guard", "garrison", "battalion", "legion"]
+Points = Annotated[int, Field(ge=1, le=20)]
 Steps = Annotated[int, Field(ge=-6, le=6)]
 
 LADDERS: dict[str, tuple[str, ...]] = {
@@ -57,6 +58,8 @@ class SteadingSize(Definition):
     population: Population
     defenses: Defenses
     tags: tuple[Tagged, ...] = ()
+    hireling_points: tuple[Points, Points] = (2, 5)
+    """The least and the most that a hireling found here has, in skills and loyalty together."""
     option_if: Line = ""
     """When a steading of this size gets one of the `options`."""
     options: tuple[Circumstance, ...] = ()

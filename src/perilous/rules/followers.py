@@ -15,7 +15,7 @@ from perilous.rules.world import World
 
 MOST_FOLLOWERS = 30
 USUAL_LOYALTY = 2
-COSTS, NAMES = "hireling-costs", "hireling-names"
+COSTS, NAMES = "hireling-costs", "npc-names"
 """The ids of the lists that a hireling's cost and name are drawn from."""
 
 
