@@ -1,12 +1,18 @@
-"""Stat blocks."""
+"""Stat blocks, the questions that make one, and the treasure that monsters keep."""
 
 import re
 from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from perilous.content.moves import Definition
-from perilous.content.words import Count, Dice, Line, Model, Name, Sentence, Tag
+from perilous.content.words import Count, Dice, Id, Line, Model, Name, Offset, Sentence, Tag
 
-_WEAPON_TAG = re.compile(
+UNLISTED = "unlisted"
+"""The id of a stat block that is in no bestiary."""
+
+WEAPON_TAG = re.compile(
     r"hand|close|reach|near|far|forceful|messy|precise|reload|stun|thrown|ignores armou?r"
     r"|(?:\+?\d+ )?piercing|[+-]\d+ damage"
 )
@@ -15,7 +21,7 @@ _WEAPON_TAG = re.compile(
 def sort_tags(tags: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Splits one list of tags into those of an attack and those of the monster itself."""
     unique = dict.fromkeys(tags)
-    weapon = tuple(tag for tag in unique if _WEAPON_TAG.fullmatch(tag))
+    weapon = tuple(tag for tag in unique if WEAPON_TAG.fullmatch(tag))
     return weapon, tuple(tag for tag in unique if tag not in weapon)
 
 
@@ -38,3 +44,51 @@ class StatBlock(Definition):
     qualities: tuple[Sentence, ...] = ()
     instinct: Line = ""
     moves: tuple[Sentence, ...] = ()
+
+
+class Answer(Model):
+    """What one fact about a monster does to its stats. Numbers are added up."""
+
+    id: Id
+    text: Sentence
+    die: Annotated[int, Field(ge=4, le=12)] | None = None
+    """The sides of its damage die."""
+    die_steps: Offset = 0
+    damage: Offset = 0
+    keep: Literal["best", "worst"] | None = None
+    """Of two damage dice."""
+    piercing: Count = 0
+    hp: Offset = 0
+    armor: Offset = 0
+    tags: tuple[Tag, ...] = ()
+    write: Line = ""
+    """A move or a special quality that the GM should now write."""
+
+
+class MonsterQuestion(Definition):
+    """One step in building a monster. Its `name` is the question."""
+
+    one: bool = False
+    """It takes exactly one answer. Otherwise it takes any number."""
+    answers: tuple[Answer, ...]
+
+
+class TreasureRow(Definition):
+    """Something that a monster may have. Its `name` is what is found, and its `text` helps the GM to describe it."""
+
+    roll: Count | None = None
+    """The total that finds it. The highest row also takes every total above it."""
+    when: Tag | None = None
+    """A monster with this tag has it, whatever the roll."""
+    worth: Dice | None = None
+    """In the base game's coins, before `times`."""
+    times: Count = 1
+    coin: bool = False
+    """Coin becomes pieces of the same worth. An object takes the tag of its price."""
+    quantity: Dice = "1"
+    lots: Annotated[int, Field(ge=1, le=100)] = 1
+    """Multiplies `quantity`."""
+    weight: Count = 0
+    tags: tuple[Tag, ...] = ()
+    again: bool = False
+    """Roll once more as well."""

@@ -10,7 +10,7 @@ from rapidfuzz import process
 
 from perilous.content.gm import DangerType, SteadingSize, SteadingTag
 from perilous.content.goods import Goods, Skill
-from perilous.content.monsters import StatBlock
+from perilous.content.monsters import MonsterQuestion, StatBlock, TreasureRow
 from perilous.content.moves import Background, Definition, Move, Role, Source, Spell
 from perilous.content.playbooks import Drive, Heritage, Playbook
 from perilous.content.words import Id, Model, Name, Prose, Sentence
@@ -43,6 +43,8 @@ class Pack(Model):
     items: tuple[Goods, ...] = ()
     skills: tuple[Skill, ...] = ()
     monsters: tuple[StatBlock, ...] = ()
+    monster_questions: tuple[MonsterQuestion, ...] = ()
+    treasure: tuple[TreasureRow, ...] = ()
     drives: tuple[Drive, ...] = ()
     heritages: tuple[Heritage, ...] = ()
     terms: tuple[Term, ...] = ()
@@ -90,6 +92,8 @@ class Content:
         self.items = Shelf("item", (each for pack in packs for each in pack.items))
         self.skills = Shelf("skill", (each for pack in packs for each in pack.skills))
         self.monsters = Shelf("monster", (each for pack in packs for each in pack.monsters))
+        self.monster_questions = Shelf("question", (each for pack in packs for each in pack.monster_questions))
+        self.treasure = Shelf("treasure", (each for pack in packs for each in pack.treasure))
         self.drives = Shelf("Drive", (each for pack in packs for each in pack.drives))
         self.heritages = Shelf("heritage", (each for pack in packs for each in pack.heritages))
         self.terms = Shelf("term", (each for pack in packs for each in pack.terms))

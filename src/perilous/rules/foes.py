@@ -26,6 +26,13 @@ def put_in_play(play: Play, block: StatBlock, number: int = 1) -> list[Monster]:
     ]
 
 
+def announce(play: Play, foes: Sequence[Monster], *, revealed: bool) -> None:
+    if revealed:
+        reveal(play, foes)
+    else:
+        play.confide(f"In play, hidden: {names(foes)}.")
+
+
 def reveal(play: Play, foes: Sequence[Monster]) -> None:
     for foe in foes:
         _take_lowest_number(play, foe)

@@ -13,7 +13,7 @@ from perilous.rules.state.characters import (
     OwnHeritage,
 )
 from perilous.rules.state.entity import KINDS, Change, Entity, Fleeting, Held, State, revive
-from perilous.rules.state.foes import Monster
+from perilous.rules.state.foes import Find, Monster, SavedMonster, Scene, SceneGroup
 from perilous.rules.state.followers import Follower
 from perilous.rules.state.fronts import Danger, Front
 from perilous.rules.state.items import Item, Stash, Visit

@@ -4,16 +4,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from perilous.content.monsters import Attack, StatBlock, sort_tags
+from perilous.content.monsters import UNLISTED, Attack, StatBlock, sort_tags
 from perilous.content.words import Count, Dice, Id, Line, Model, Name, Offset, Prose, Sentence, Tag
 from perilous.errors import Illegal, Malformed
-from perilous.rules import foes
+from perilous.rules import bestiary, foes
 from perilous.rules.state import Monster
+from perilous.rules.state.foes import Headcount
 from perilous.rules.wording import listed
 from perilous.table.command import Command
 from perilous.table.turn import Turn
 
-Headcount = Annotated[int, Field(ge=1, le=50)]
+Sentences = Annotated[tuple[Sentence, ...], Field(max_length=20)]
 
 
 class Stats(Model):
@@ -28,10 +29,10 @@ class Stats(Model):
     """Every attack, each with its own name, damage and tags."""
     tags: Annotated[tuple[Tag, ...], Field(max_length=40)] | None = None
     """Weapon tags, such as `2 piercing` or `ignores armor`, go on its first attack."""
-    qualities: Annotated[tuple[Sentence, ...], Field(max_length=20)] | None = None
+    qualities: Sentences | None = None
     instinct: Line | None = None
     """Worded to follow "Wants to"."""
-    moves: Annotated[tuple[Sentence, ...], Field(max_length=20)] | None = None
+    moves: Sentences | None = None
     text: Prose | None = None
 
     def over(self, attacks: tuple[Attack, ...]) -> dict[str, Any]:
@@ -56,9 +57,9 @@ class Described(Stats):
 
     def block(self, turn: Turn) -> StatBlock:
         if self.monster:
-            base = turn.content.monsters[self.monster]
+            base = bestiary.look_up(turn, self.monster)
         elif self.name:
-            base = StatBlock(id="unlisted", name=self.name)
+            base = StatBlock(id=UNLISTED, name=self.name)
         else:
             raise Malformed("Pick a monster from the bestiary, or give this one a name.")
         return base.model_copy(update=self.over(base.attacks))
@@ -75,10 +76,7 @@ class AddMonster(Command, Described):
     def run(self, turn: Turn) -> None:
         added = foes.put_in_play(turn, self.block(turn), self.count)
         turn.created = added[0].id
-        if self.revealed:
-            foes.reveal(turn, added)
-        else:
-            turn.confide(f"In play, hidden: {foes.names(added)}.")
+        foes.announce(turn, added, revealed=self.revealed)
 
 
 class OnFoes(Command):

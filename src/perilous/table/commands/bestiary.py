@@ -1,0 +1,77 @@
+"""The table's own bestiary, which only the GM sees."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from perilous.content.monsters import StatBlock
+from perilous.content.statblock import read_stat_block
+from perilous.content.words import Id, Line, Name, Prose
+from perilous.rules import bestiary
+from perilous.rules.state import SavedMonster
+from perilous.table.command import Command
+from perilous.table.commands.foes import Described, Sentences
+from perilous.table.turn import Turn
+
+
+def _save(turn: Turn, block: StatBlock) -> None:
+    turn.created = bestiary.save(turn, block).id
+    turn.confide(f"{block.name} is saved to the bestiary, with {bestiary.stat_line(block)}.")
+
+
+class SaveMonster(Command, Described):
+    """Saves a monster to the table's bestiary. `created` is its id there.
+
+    With the id of a saved monster, this changes it. With that of any other, it saves a changed copy.
+    """
+
+    gm_only = True
+    type: Literal["save_monster"]
+
+    def run(self, turn: Turn) -> None:
+        _save(turn, self.block(turn))
+
+
+class BuildMonster(Command):
+    """Works a monster's stats out from answers about it, and saves it to the table's bestiary."""
+
+    gm_only = True
+    type: Literal["build_monster"]
+    name: Name
+    answers: Annotated[tuple[Id, ...], Field(max_length=100)]
+    """Ids from the content's `monster_questions`, such as `solitary`, `large`, `hide` and `strong`."""
+    attack: Name = "Attack"
+    """What it attacks with."""
+    instinct: Line = ""
+    moves: Sentences = ()
+    qualities: Sentences = ()
+    text: Prose = ""
+
+    def run(self, turn: Turn) -> None:
+        block = bestiary.build(self.name, self.attack, bestiary.answered(turn, self.answers))
+        words = {field: getattr(self, field) for field in ("instinct", "moves", "qualities", "text")}
+        _save(turn, block.model_copy(update=words))
+
+
+class PasteMonster(Command):
+    """Reads a stat block as it is printed or posted online, and saves it to the table's bestiary."""
+
+    gm_only = True
+    type: Literal["paste_monster"]
+    text: Prose
+
+    def run(self, turn: Turn) -> None:
+        _save(turn, read_stat_block(self.text))
+
+
+class ForgetMonster(Command):
+    """Takes a saved monster out of the bestiary. Those in play or in a scene stay."""
+
+    gm_only = True
+    type: Literal["forget_monster"]
+    monster: str
+
+    def run(self, turn: Turn) -> None:
+        saved = turn.see(SavedMonster, self.monster)
+        turn.remove(saved)
+        turn.confide(f"{saved.block.name} is taken out of the bestiary.")
