@@ -5,13 +5,16 @@ from typing import Annotated
 
 import typer
 
-from perilous.cli import odds, output, roll
+from perilous.cli import backup, odds, output, roll, serve
 from perilous.version import VERSION
 
 # In the order of --help. A function is a command, and its docstring its help; a Typer is a group of commands.
 COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
+    "serve": serve.serve,
     "roll": roll.roll,
     "odds": odds.odds,
+    "backup": backup.backup,
+    "restore": backup.restore,
 }
 # In `roll 2d6 -1` the -1 is notation, and no option.
 _TAKE_NOTATION = {"roll", "odds"}

@@ -1,0 +1,31 @@
+"""From `--data` and `--database` to a database."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from perilous.errors import Illegal, Malformed
+from perilous.storage.database import Database
+from perilous.storage.sqlite import Sqlite
+
+
+def locate(data: Path, url: str | None) -> Path | str:
+    """The SQLite file, or the PostgreSQL URL."""
+    if not url:
+        return data / "perilous.sqlite3"
+    scheme, _, rest = url.partition("://")
+    if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+        return Path(rest[1:])
+    if scheme in ("postgresql", "postgres", "postgresql+psycopg"):
+        return f"postgresql://{rest}"
+    raise Malformed("--database takes postgresql://user:password@host/name, or sqlite:///file.")
+
+
+def open_database(data: Path, url: str | None = None) -> Database:
+    place = locate(data, url)
+    if isinstance(place, Path):
+        return Sqlite(place)
+    if not find_spec("psycopg"):
+        raise Illegal("PostgreSQL needs an extra: pip install 'perilous[postgres]'.")
+    from perilous.storage.postgres import Postgres
+
+    return Postgres(place)

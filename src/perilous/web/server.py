@@ -1,0 +1,72 @@
+"""Listening: the socket, this computer's address on the network, and uvicorn."""
+
+import errno
+import gc
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+import uvicorn
+from starlette.types import ASGIApp
+
+from perilous.errors import Illegal
+
+LARGEST_FRAME = 64 * 2**10
+
+# Adapters that lead to containers, virtual machines and VPNs, and not to the phones in the room.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "virtual", "vmware")
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        return socket.create_server((address, port), family=family, backlog=2048, dualstack_ipv6=address == "::")
+    except (OSError, ValueError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise Illegal(f"Port {port} is in use. Is Perilous running already? --port chooses another.") from None
+        raise Illegal(f"Cannot listen on {address}, port {port}: {error}.") from None
+
+
+def lan_address() -> str | None:
+    """The address that phones on the same network are likeliest to reach. No packet is sent to find it."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
+    ]
+    return min(found)[-1] if found else None
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """Serves until a signal stops it."""
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        app,
+        lifespan="on",
+        log_config=None,
+        # A list of who asked for what, and when, would give away who gave an anonymous command.
+        access_log=False,
+        server_header=False,
+        ws_max_size=LARGEST_FRAME,
+        # Compression costs each socket some 300 KB of memory.
+        ws_per_message_deflate=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    # What is loaded by now lives for ever, and walking it again would only stall the rolls.
+    gc.freeze()
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
