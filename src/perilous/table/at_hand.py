@@ -1,4 +1,7 @@
-"""What a GM wants in the corner of their eye: who has been quiet, which flags are waiting, and what to do on a miss."""
+"""What a GM wants in the corner of their eye: who has been quiet, which flags are waiting, and what to do on a miss.
+
+A `log` here is the latest entries, newest first.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +9,7 @@ from dataclasses import dataclass
 from perilous.rules import fronts
 from perilous.rules.state import Character, Danger, Flag, FlagHit, Monster
 from perilous.rules.world import World
-from perilous.table.log import Entry
+from perilous.table.log import EntryView
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Waiting:
     """How many rolls others have made since their last. None if they have not rolled this session."""
 
 
-def spotlight(world: World, log: Sequence[Entry]) -> list[Waiting]:
+def spotlight(world: World, log: Sequence[EntryView]) -> list[Waiting]:
     """The party, starting with whoever has gone longest without a roll."""
     since: dict[str | None, int] = {}
     for count, entry in enumerate(_move_rolls(world, log)):
@@ -31,13 +34,13 @@ def unhit_flags(world: World) -> list[tuple[Character, Flag]]:
     return [(each, flag) for each in world.party() for flag in world.held(Flag, each) if flag.id not in hit]
 
 
-def just_missed(world: World, log: Sequence[Entry]) -> Character | None:
+def just_missed(world: World, log: Sequence[EntryView]) -> Character | None:
     """Whoever made the latest move roll, if it stands as a miss after any Preparation or Aid."""
     latest = next(_move_rolls(world, log), None)
     if latest is None:
         return None
-    amended = (each.gm.amended for each in reversed(log) if each.amends == latest.thread and not each.undone)
-    roll = next(filter(None, amended), latest.gm.roll)
+    amended = (each.amended for each in log if each.amends == latest.thread and not each.undone)
+    roll = next(filter(None, amended), latest.roll)
     return world.find(Character, latest.character) if roll and roll.outcome == "miss" else None
 
 
@@ -49,12 +52,12 @@ def threats(world: World) -> list[tuple[str, tuple[str, ...]]]:
     return [(name, moves) for moves, name in reversed(found.items())] + [each for each in under_way if each[1]]
 
 
-def _move_rolls(world: World, log: Sequence[Entry]) -> Iterator[Entry]:
-    """This session's, newest first. Damage, and entries that only amend a roll, do not count."""
+def _move_rolls(world: World, log: Sequence[EntryView]) -> Iterator[EntryView]:
+    """This session's. Damage, and entries that only amend a roll, do not count."""
     session = world.campaign.session
-    for entry in reversed(log):
+    for entry in log:
         if entry.session != session:
             return
-        roll = entry.gm.roll
+        roll = entry.roll
         if roll and roll.outcome and entry.character and not entry.undone and entry.thread == entry.id:
             yield entry

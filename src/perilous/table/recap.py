@@ -14,8 +14,8 @@ HOUSEKEEPING = frozenset(
 )
 """Entries that are about the table rather than the game."""
 
-# Besides Markdown's own marks, this breaks whatever a renderer would turn into a link, a mention or an emoji.
-_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@]|(?<=\w):(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)(?<=^..)", re.I)
+# Markdown's own marks, and those by which some renderers find bare links, emoji and formulas.
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@]|(?<=\w):(?=\S)|(?<=www)\.|^[-+=]", re.I)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
