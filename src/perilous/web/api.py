@@ -2,9 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -19,8 +19,8 @@ from perilous.table.log import EntryView
 from perilous.web import api_shapes as shapes
 from perilous.web.auth import host_of, is_host, options_of, seated
 from perilous.web.guards import IMPORT_PATH, LARGEST_BODY, MB, bounded
-
-M = TypeVar("M", bound=BaseModel)
+from perilous.web.pictures import add_picture, read_picture
+from perilous.web.recaps import read_recap
 
 LARGEST_OPEN_IMPORT = 32 * MB
 """For someone without the host key."""
@@ -34,7 +34,7 @@ async def health(request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     """Sets a new table."""
     _check_may_create(request)
-    asked = _valid(shapes.TableRequest, await _body(request))
+    asked = shapes.valid(shapes.TableRequest, await _body(request))
     return _made(request, await host_of(request).create_table(asked.name))
 
 
@@ -48,7 +48,7 @@ async def import_table(request: Request) -> Response:
 
 async def take_seat(request: Request) -> Response:
     """Trades the invite for a player's seat."""
-    asked = _valid(shapes.SeatRequest, await _body(request))
+    asked = shapes.valid(shapes.SeatRequest, await _body(request))
     live = await host_of(request).open(request.path_params["id"])
     return _json(shapes.SeatMade(token=await live.join(asked.invite, asked.name)).model_dump_json(), 201)
 
@@ -64,16 +64,16 @@ async def give_command(request: Request) -> Response:
         raise Malformed(f"An Idempotency-Key has at most {shapes.LONGEST_KEY} characters.")
     if key and command.anonymous:
         key = f"{token} {key}"  # Tokens are not stored, so this keeps seats apart and still names none.
-    return _json(_entry_json(await live.run(seat.id, command, key)))
+    return _json(shapes.entry_json(await live.run(seat.id, command, key)))
 
 
 async def read_log(request: Request) -> Response:
     """The entries that this seat may read, oldest first."""
     live, seat, _ = await seated(request, request.path_params["id"])
-    asked = _valid(shapes.LogQuery, dict(request.query_params))
+    asked = shapes.valid(shapes.LogQuery, dict(request.query_params))
     after = 0 if asked.after is None and asked.before is None else asked.after
     entries = await live.log(seat, after=after, before=asked.before, session=asked.session, limit=asked.limit)
-    return _json(f'{{"entries":[{",".join(map(_entry_json, entries))}]}}')
+    return _json(f'{{"entries":[{",".join(map(shapes.entry_json, entries))}]}}')
 
 
 async def export_table(request: Request) -> Response:
@@ -91,8 +91,9 @@ class Operation:
     path: str
     handler: Callable[[Request], Awaitable[Response]]
     token: Literal["host", "seat"] | None
-    answer: type[BaseModel]
-    body: type[BaseModel] | None = None
+    answer: type[BaseModel] | str
+    """A shape of JSON, or the media type of a file. So is `body`."""
+    body: type[BaseModel] | str | None = None
     query: type[BaseModel] | None = None
     status: int = 200
 
@@ -105,6 +106,9 @@ OPERATIONS = (
     Operation("POST", "/api/tables/{id}/seats", take_seat, None, shapes.SeatMade, shapes.SeatRequest, status=201),
     Operation("GET", "/api/tables/{id}/log", read_log, "seat", shapes.LogPage, query=shapes.LogQuery),
     Operation("GET", "/api/tables/{id}/export", export_table, "seat", TableFile),
+    Operation("GET", "/api/tables/{id}/recap", read_recap, "seat", "text/markdown", query=shapes.RecapQuery),
+    Operation("POST", "/api/tables/{id}/pictures", add_picture, "seat", EntryView, "image/*", shapes.PictureQuery),
+    Operation("GET", "/api/tables/{id}/pictures/{picture}", read_picture, "seat", "image/*"),
 )
 
 
@@ -120,15 +124,6 @@ async def _body(request: Request) -> object:
     return read_json(await request.body(), "The request", limit=LARGEST_BODY)
 
 
-def _valid(shape: type[M], data: object) -> M:
-    if not isinstance(data, dict):
-        raise Malformed("The request must be a JSON object.")
-    try:
-        return shape.model_validate(data)
-    except ValidationError as error:
-        raise Malformed(commands.explain(error)) from None
-
-
 def _json(content: str | bytes, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     return Response(content, status, headers, "application/json")
 
@@ -136,8 +131,3 @@ def _json(content: str | bytes, status: int = 200, headers: Mapping[str, str] | 
 def _made(request: Request, new: NewTable) -> Response:
     made = shapes.TableMade(**new._asdict(), invite_url=options_of(request).invite_url(new.id, new.invite))
     return _json(made.model_dump_json(), 201)
-
-
-def _entry_json(entry: EntryView) -> str:
-    """Without the fields that it has no use for. A roll keeps all of its own."""
-    return entry.model_dump_json(exclude={name for name, value in entry.__dict__.items() if value is None})

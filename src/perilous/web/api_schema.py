@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from functools import cache
 from typing import Any
 
@@ -38,8 +39,9 @@ _KEY = {
 
 @cache
 def document() -> bytes:
-    taken = [*known().values(), *(each.body for each in OPERATIONS if each.body and each.body is not Command)]
-    given = [Refused, *(each.answer for each in OPERATIONS)]
+    bodies = (each.body for each in OPERATIONS if isinstance(each.body, type) and each.body is not Command)
+    taken = [*known().values(), *bodies]
+    given = [Refused, *(each.answer for each in OPERATIONS if isinstance(each.answer, type))]
     models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(each, "validation") for each in taken]
     models += [(each, "serialization") for each in given]
     refs, found = models_json_schema(models, ref_template="#/components/schemas/{model}")
@@ -76,7 +78,9 @@ def document() -> bytes:
 
 
 def _described(operation: Operation, refs: Refs) -> Schema:
-    def content(model: type[BaseModel], mode: JsonSchemaMode) -> Schema:
+    def content(model: type[BaseModel] | str, mode: JsonSchemaMode) -> Schema:
+        if isinstance(model, str):
+            return {"content": {model: {"schema": {"type": "string", "format": "binary"}}}}
         return {"content": {"application/json": {"schema": refs[model, mode]}}}
 
     responses = {operation.status: {"description": "Done.", **content(operation.answer, "serialization")}}
@@ -96,8 +100,8 @@ def _described(operation: Operation, refs: Refs) -> Schema:
 
 def _parameters(operation: Operation) -> list[Schema]:
     parameters: list[Schema] = [_KEY] if operation.body is Command else []
-    if "{id}" in operation.path:
-        parameters.append({"name": "id", "in": "path", "required": True, "schema": {"type": "string"}})
+    for name in re.findall(r"\{(\w+)\}", operation.path):
+        parameters.append({"name": name, "in": "path", "required": True, "schema": {"type": "string"}})
     for name, field in (operation.query.model_json_schema()["properties"] if operation.query else {}).items():
         schema = field.get("anyOf", [field])[0]  # A query has no null: the parameter is left out.
         parameters.append({"name": name, "in": "query", "description": field["description"], "schema": schema})

@@ -1,12 +1,15 @@
 """What the API takes and gives, besides commands, views and table files."""
 
-from typing import Annotated
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field, ValidationError
 
-from perilous.content.words import Model, Name
+from perilous.content.words import Count, Line, Model, Name
+from perilous.errors import Malformed
 from perilous.files import MAX_INTEGER
 from perilous.table.log import EntryView
+
+M = TypeVar("M", bound=BaseModel)
 
 LONGEST_PAGE = 1_000
 LONGEST_KEY = 255
@@ -49,6 +52,24 @@ class LogPage(Model):
     entries: list[EntryView]
 
 
+class RecapQuery(Model):
+    session: Count | None = None
+    """By default, the latest."""
+    version: Literal["gm", "players"] | None = None
+    """By default, this seat's own."""
+
+
+class PictureQuery(Model):
+    of: str | None = None
+    """The character or person whose portrait it is. Without one it is a handout, which only the GM can add."""
+    caption: Line = ""
+    """What a handout shows."""
+    shared: bool = False
+    """Shows a handout to the table at once."""
+    filename: Line = ""
+    """Accepted and not kept, since a file's name can give a secret away."""
+
+
 class Problem(Model):
     code: str
     message: str
@@ -61,3 +82,17 @@ class Refused(Model):
 
 class Health(Model):
     ok: bool
+
+
+def valid(shape: type[M], data: object) -> M:
+    if not isinstance(data, dict):
+        raise Malformed("The request must be a JSON object.")
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        raise Malformed(commands.explain(error)) from None
+
+
+def entry_json(entry: EntryView) -> str:
+    """Without the fields that it has no use for. A roll keeps all of its own."""
+    return entry.model_dump_json(exclude={name for name, value in entry.__dict__.items() if value is None})

@@ -15,7 +15,7 @@ MB = 2**20
 LARGEST_BODY = 2 * MB
 """For the API, but for an import."""
 LARGEST_UPLOAD = 16 * MB
-"""For the pages."""
+"""For the pages, and for a picture."""
 PATIENCE = 30
 """Seconds for which a request may send nothing."""
 IMPORT_PATH = "/api/tables/import"
@@ -70,7 +70,8 @@ class Guards:
             await self.compressed(scope, receive, send_guarded)
             return
         headers, path = dict(scope["headers"]), scope["path"]
-        limit = LARGEST_FILE if path == IMPORT_PATH else LARGEST_BODY if path.startswith("/api/") else LARGEST_UPLOAD
+        is_json = path.startswith("/api/") and not path.endswith("/pictures")
+        limit = LARGEST_FILE if path == IMPORT_PATH else LARGEST_BODY if is_json else LARGEST_UPLOAD
         try:
             self._check_origin(headers)
             check_size(int(headers.get(b"content-length", 0)), limit)
