@@ -12,7 +12,7 @@ from starlette.responses import Response
 from perilous.errors import Refusal
 from perilous.hosting import Host
 from perilous.hosting.limits import Pace
-from perilous.web import api, api_schema
+from perilous.web import api, api_schema, pages
 from perilous.web.guards import Guards, error_response, refused
 from perilous.web.options import Options
 
@@ -37,6 +37,7 @@ def create_app(host: Host, options: Options, started: Callable[[], Awaitable[Non
     for operation in api.OPERATIONS:
         app.add_route(operation.path, operation.handler, [operation.method])
     app.add_route("/api/openapi.json", _openapi)
+    pages.install(app)
     return app
 
 
