@@ -64,8 +64,7 @@ async def table_page(request: Request, id: str) -> Response:
     visit = visit_of(request, live, seat)
     viewer = Viewer(visit)
     viewer.update(live.table, Place(screen=request.path_params.get("screen", ""), query=dict(request.query_params)))
-    shown = {"frame": viewer.html(FRAME), "name": live.head.name, "prefs": visit.prefs}
-    return document("frame/table.html", table_id=id, edition=edition(), **shown)
+    return document("frame/table.html", visit=visit, edition=edition(), name=live.head.name, frame=viewer.html(FRAME))
 
 
 @router.websocket("/table/{id}/socket")
