@@ -71,13 +71,13 @@ class Server:
             command = [sys.executable, "-m", "perilous", *self.arguments]
             self.process = subprocess.Popen(command, env=self.env, stdout=output, stderr=output)
         try:
-            wait_for(self._is_up, "the server to start")
+            wait_for(self.is_up, "the server to start")
         except BaseException:
             self.process.kill()
             raise
         return self
 
-    def _is_up(self):
+    def is_up(self):
         assert self.process.poll() is None, self.output
         try:
             return self.http.get("/healthz").is_success

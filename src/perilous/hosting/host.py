@@ -55,7 +55,8 @@ class Host:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
-        self.database.watch(partial(asyncio.get_running_loop().call_soon_threadsafe, self._noticed))
+        loop = asyncio.get_running_loop()
+        self.database.watch(lambda id, version: loop.call_soon_threadsafe(self._noticed, id, version))
         self.start(_repeat(self._sweep, self.limits.sweep))
         self.start(_repeat(self._chores, _CHORES_EVERY))
         return self

@@ -157,7 +157,7 @@ class LiveTable(Replica):
     async def export(self) -> bytes:
         """The whole table, secrets and all, so it is for the GM alone."""
         self._exports.check(GM)
-        return await self._database.read(partial(reading.exported, table=self.id))
+        return await self._database.read(partial(reading.exported, table=self.id), slow=True)
 
     async def put_picture(self, data: bytes, media_type: str) -> str:
         """Gives the picture's id, which is the same for the same bytes."""

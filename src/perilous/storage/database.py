@@ -21,6 +21,7 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 READERS = 4
+CONNECTIONS = READERS + 2
 _LARGEST_GROUP = 64  # PostgreSQL slows down past 64 savepoints in a transaction.
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class Database(ABC):
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._readers = ThreadPoolExecutor(READERS, "perilous-read")
+        self._slow_reader = ThreadPoolExecutor(1, "perilous-read-slowly")
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._connection: Connection | None = None
         self._writer = threading.Thread(target=self._write_groups, name="perilous-write", daemon=True)
@@ -69,8 +71,10 @@ class Database(ABC):
     def keep_safe(self) -> None:
         """Makes the automatic backup, if one is due. Blocks."""
 
-    async def read(self, work: Work[T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, work)
+    async def read(self, work: Work[T], *, slow: bool = False) -> T:
+        """Slow work has a queue of its own, so that it never keeps a table from opening."""
+        threads = self._slow_reader if slow else self._readers
+        return await asyncio.get_running_loop().run_in_executor(threads, self._read, work)
 
     async def write(self, table: str, work: Work[T]) -> T:
         """Answers once the work is on disk. If it raises, it alone is rolled back."""
@@ -82,6 +86,7 @@ class Database(ABC):
         self._jobs.put(None)
         self._writer.join()
         self._readers.shutdown()
+        self._slow_reader.shutdown()
         self.engine.dispose()
 
     def _read(self, work: Work[T], *, again: bool = True) -> T:

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from perilous.errors import Malformed, Unavailable
 from perilous.storage import migrations
-from perilous.storage.database import READERS, Database, cause_of
+from perilous.storage.database import CONNECTIONS, Database, cause_of
 
 CHANNEL = "perilous"
 
@@ -47,7 +47,9 @@ class Postgres(Database):
         self._leases: set[str] = set()
         self._lessor: psycopg.Connection[Any] | None = None
         self._leasing = threading.Lock()
-        engine = create_engine("postgresql+psycopg://", creator=self._pooled, pool_size=READERS, hide_parameters=True)
+        engine = create_engine(
+            "postgresql+psycopg://", creator=self._pooled, pool_size=CONNECTIONS, hide_parameters=True
+        )
         try:
             with engine.begin() as connection:
                 # Servers that start together migrate one after the other.

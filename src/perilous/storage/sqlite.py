@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from perilous.errors import Illegal, Unavailable
 from perilous.storage import backups, migrations
-from perilous.storage.database import READERS, Database, cause_of
+from perilous.storage.database import CONNECTIONS, Database, cause_of
 from perilous.storage.sqlite_files import claim, connect
 
 
@@ -23,7 +23,7 @@ class Sqlite(Database):
             path.touch(0o600)
         self._file = path.stat().st_ino
         engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=QueuePool, pool_size=READERS + 1, hide_parameters=True
+            "sqlite://", creator=self._connect, poolclass=QueuePool, pool_size=CONNECTIONS, hide_parameters=True
         )
         try:
             self._migrate(engine)

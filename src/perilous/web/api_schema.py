@@ -17,7 +17,7 @@ from perilous.web.api import OPERATIONS, Operation
 from perilous.web.api_shapes import LONGEST_KEY, Refused
 
 Schema = dict[str, Any]
-Refs = dict[tuple[type[BaseModel], JsonSchemaMode], Schema]
+Refs = dict[tuple[Any, JsonSchemaMode], Schema]
 
 REFUSALS = {
     401: "No such token or invite.",
@@ -41,7 +41,7 @@ _KEY = {
 def document() -> bytes:
     bodies = (each.body for each in OPERATIONS if isinstance(each.body, type) and each.body is not Command)
     taken = [*known().values(), *bodies]
-    given = [Refused, *(each.answer for each in OPERATIONS if isinstance(each.answer, type))]
+    given: list[type[BaseModel]] = [Refused, *(each.answer for each in OPERATIONS if isinstance(each.answer, type))]
     models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(each, "validation") for each in taken]
     models += [(each, "serialization") for each in given]
     refs, found = models_json_schema(models, ref_template="#/components/schemas/{model}")
@@ -86,7 +86,7 @@ def _described(operation: Operation, refs: Refs) -> Schema:
     responses = {operation.status: {"description": "Done.", **content(operation.answer, "serialization")}}
     if operation.path.startswith("/api/"):
         responses |= {code: {"description": why, **content(Refused, "serialization")} for code, why in REFUSALS.items()}
-    described = {
+    described: Schema = {
         "operationId": operation.handler.__name__,
         "description": inspect.getdoc(operation.handler),
         "security": [{operation.token: []}] if operation.token else [],

@@ -1,5 +1,6 @@
 """Listening: the socket, this computer's address on the network, and uvicorn."""
 
+import asyncio
 import errno
 import gc
 import socket
@@ -10,10 +11,12 @@ from ipaddress import IPv4Address
 import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from perilous.errors import Illegal
+from perilous.web import guards
 
-LARGEST_FRAME = 64 * 2**10
+LARGEST_FRAME = LARGEST_HEADERS = 64 * 2**10
 
 # Adapters that lead to containers, virtual machines and VPNs, and not to the phones in the room.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "virtual", "vmware")
@@ -40,11 +43,44 @@ def lan_address() -> str | None:
     return min(found)[-1] if found else None
 
 
+class _Protocol(HttpToolsProtocol):
+    """Left alone, uvicorn waits for a request's headers for ever, and keeps however many are sent."""
+
+    _header_bytes: int | None = 0
+    """Nothing while a body is arriving."""
+    _impatience: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._impatience = self.loop.call_later(guards.PATIENCE, transport.close)
+
+    def data_received(self, data: bytes) -> None:
+        if self._header_bytes is not None:
+            self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes and self._header_bytes > LARGEST_HEADERS:
+            self.send_400_response("The request's headers are too large.")
+        elif self._header_bytes and not self._impatience:
+            self._impatience = self.loop.call_later(guards.PATIENCE, self.transport.close)
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = None
+        if self._impatience:
+            self._impatience.cancel()
+            self._impatience = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._header_bytes = 0
+        super().on_message_complete()
+
+
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """Serves until a signal stops it."""
     _allow_many_sockets()
     config = uvicorn.Config(
         app,
+        http=_Protocol,
         lifespan="on",
         log_config=None,
         # A list of who asked for what, and when, would give away who gave an anonymous command.

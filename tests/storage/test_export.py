@@ -1,0 +1,99 @@
+import json
+
+import pytest
+from support.hosts import do, hosted, new_table, seat
+
+from perilous.errors import Malformed, TooLarge
+from perilous.hosting import replica
+from perilous.table import export
+from perilous.table.commands import read
+from perilous.table.table import GM, Table
+
+pytestmark = pytest.mark.anyio
+
+PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
+
+
+async def test_a_table_exported_to_an_empty_server_is_the_same_game(url, tmp_path):
+    async with hosted(f"sqlite:///{tmp_path}/first.sqlite3") as host:
+        live = await new_table(host)
+        ana = await seat(live, "Žofia 李")
+        await do(live, "add_note", by=ana.seat.id, text="A long move. " * 400)
+        await do(live, "undo", entry=(await do(live, "add_note", text="A slip")).id)
+        for number in range(replica.TAIL):
+            await do(live, "add_note", text=f"Note {number}", shared=number % 2 == 0)
+        picture = await live.put_picture(PNG, "image/png")
+        await live.set_memo("channel", "a-channel-id")
+        file, log = await live.export(), await live.log(ana.seat, limit=1000)
+    for secret in (ana.token, live.invite, "a-channel-id"):
+        assert secret.encode() not in file
+
+    async with hosted(url) as host:
+        copy = await host.open((await host.import_table(file)).id)
+        assert copy.table.state.by_id == live.table.state.by_id
+        assert await copy.log(ana.seat, limit=1000) == log
+        assert (await copy.picture(picture)).data == PNG
+        assert await copy.export() == file
+        assert await copy.seat_for(await copy.issue_token(ana.seat.id)) == ana.seat
+
+
+async def test_a_table_stops_growing_while_it_still_imports(url, monkeypatch):
+    monkeypatch.setattr(replica, "LARGEST_TABLE", 30_000)
+    monkeypatch.setattr(export, "LARGEST_FILE", 31_000)
+    async with hosted(url) as host:
+        live = await new_table(host)
+        note = (await do(live, "add_note", text="Short")).created
+
+        async def write_on():
+            for number in range(100):
+                await do(live, "edit_note", note=note, text=f"{number} " + "é" * 500)
+
+        with pytest.raises(TooLarge, match="at most"):
+            await write_on()
+        file = await live.export()
+        assert len(file) > 26_000
+        await host.import_table(file)
+
+
+def saved():
+    table = Table()
+    table.apply(table.opening("The Salt Road"))
+    table.apply(table.decide(GM, read({"type": "add_note", "text": "Hello"})))
+    return json.loads(export.write(table.state.by_id.values(), table.log, [export.Picture("image/png", PNG)]))
+
+
+STRAY = {"kind": "item", "fields": {"id": "rope", "holder": "nobody", "name": "Rope"}}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.pop("format"), "not an exported table"),
+        (lambda file: file.update(version=2), "newer Perilous"),
+        (lambda file: file.pop("log"), "Log is needed"),
+        (lambda file: file["log"].clear(), "log is empty"),
+        (lambda file: file["log"].reverse(), "log entry 2.*above the one before"),
+        (lambda file: file["log"][1].update(id=2**60), "log entry 2"),
+        (lambda file: file["log"][1]["gm"].update(lines=[]), "must say something"),
+        (lambda file: file["log"][1]["changes"][0].update(kind="airship"), "airship"),
+        (lambda file: file["entities"].pop(0), "campaign is missing"),
+        (lambda file: file["entities"].pop(1), "GM's seat"),
+        (lambda file: file["entities"].append(file["entities"][0]), "entity 4.*id of its own"),
+        (lambda file: file["entities"].append(STRAY), "belongs to 'nobody'"),
+        (lambda file: file["entities"][0]["fields"].update(name=""), "entity 1. Name is needed"),
+        (lambda file: file["entities"][2].update(kind="airship"), "entity 3.*airship"),
+        (lambda file: file["pictures"][0].update(media_type="image/svg+xml"), "picture 1"),
+        (lambda file: file["pictures"][0].update(base64="é!"), "picture 1"),
+    ],
+)
+def test_a_damaged_file_is_refused_at_the_place(spoil, cause):
+    spoil(file := saved())
+    with pytest.raises(Malformed, match=cause):
+        export.read(json.dumps(file).encode())
+
+
+def test_a_file_that_an_editor_saved_again_still_reads_and_one_cut_short_says_so():
+    text = json.dumps(saved(), indent=2).replace("\n", "\r\n")
+    assert len(export.read(text.encode("utf-16"))[0].log) == 2
+    with pytest.raises(Malformed, match="cut off"):
+        export.read(text.encode()[:-40])
