@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 from perilous.content.words import Count, Line, Model, Name
 from perilous.errors import Malformed
 from perilous.files import MAX_INTEGER
+from perilous.table.commands import explain
 from perilous.table.log import EntryView
 
 M = TypeVar("M", bound=BaseModel)
@@ -90,7 +91,7 @@ def valid(shape: type[M], data: object) -> M:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
-        raise Malformed(commands.explain(error)) from None
+        raise Malformed(explain(error)) from None
 
 
 def entry_json(entry: EntryView) -> str:
