@@ -31,8 +31,8 @@ class Encoded(NamedTuple):
 
 
 def reencode(raw: bytes, side: int) -> Encoded:
-    """The picture upright, shrunk to fit a square of that side, and written afresh. Of an animation, its first frame."""
-    from PIL import Image, ImageOps  # Slow to import, and most evenings never need it.
+    """The picture upright, shrunk to fit a square of that side, and written afresh. An animation stands still."""
+    from PIL import Image, ImageOps, UnidentifiedImageError  # Slow to import, and seldom needed.
 
     too_large = TooLarge(f"A picture can have at most {MOST_PIXELS // 10**6} million pixels. Shrink it first.")
     try:
@@ -47,7 +47,7 @@ def reencode(raw: bytes, side: int) -> Encoded:
         picture = scaled.convert("RGBA" if opened.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Malformed("That is not a picture that Perilous reads. Send a PNG, JPEG, GIF or WebP file.") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Malformed("That picture is damaged or cut short. Save it again, and send the new file.") from None

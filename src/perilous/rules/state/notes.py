@@ -44,6 +44,8 @@ class Picture(Entity, kind="picture"):
     of: str | None = None
     """For a portrait: the character or person."""
     shared: bool = False
+    held_up: bool = False
+    """A shared handout that is at the top of everyone's screen."""
 
     @property
     def shown_with(self) -> tuple[str, ...]:

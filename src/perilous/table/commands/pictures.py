@@ -42,6 +42,8 @@ class EditPicture(Command):
     picture: str
     caption: Line | None = None
     shared: bool | None = None
+    held_up: bool | None = None
+    """Shares it and puts it at the top of everyone's screen, in place of any other. False puts it down."""
 
     def run(self, turn: Turn) -> None:
         picture = turn.see(Picture, self.picture)
@@ -49,11 +51,19 @@ class EditPicture(Command):
             raise Illegal("A portrait is seen by whoever knows its subject. Replace it or remove it instead.")
         if self.caption is not None:
             picture.caption = self.caption
-        if self.shared is None or self.shared == picture.shared:
-            _tell(turn, picture, "has a new caption")
-        else:
-            picture.shared = self.shared
+        if self.held_up:
+            for each in turn.all(Picture):
+                each.held_up = False
+            picture.shared = picture.held_up = True
+            _tell(turn, picture, "is held up for the table")
+        elif self.shared is not None and self.shared != picture.shared:
+            picture.shared, picture.held_up = self.shared, False
             _tell(turn, picture, "is shown to the table" if picture.shared else "is hidden again")
+        elif self.held_up is not None:
+            picture.held_up = False
+            turn.confide("The handout is put down.")
+        else:
+            _tell(turn, picture, "has a new caption")
 
 
 class RemovePicture(Command):
