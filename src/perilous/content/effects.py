@@ -32,6 +32,8 @@ Fact = Literal[
     "spell_prepared",  # has a spell of level 1 or more prepared
     "near_death",  # has fewer HP than CON, or than 1
     "casting_steady",  # nothing gives lasting disadvantage on casting
+    "just_hurt",  # a blow on them is open, and took HP
+    "dying",
     "odd_blow",  # the blow being answered took an odd number of HP
     "aiding",  # the roll is Aid, not Interfere
     "on_another",  # the target is someone else
@@ -51,6 +53,7 @@ Event = Literal[
     "heal",
     "debility",
     "aided",
+    "battle_end",
     "camp",
     "prepare",
     "session_start",

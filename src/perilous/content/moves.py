@@ -47,6 +47,7 @@ class Source(Definition):
     options: tuple[Option, ...] = ()
     """What its `choose` actions offer."""
     picks: tuple[Pick, ...] = ()
+    hold_name: Name = "Hold"
     narrative: bool = False
     """It has no bookkeeping: the table needs only its text."""
 
@@ -81,7 +82,6 @@ class Move(Source):
     from_book: bool = False
     """It prepares only spells of level 0 and those that `spell_access` gives."""
     cost: Cost | None = None
-    hold_name: Name = "Hold"
     before: Annotated[int, Field(ge=0, le=10)] = 0
     """How many options of the list `before` are chosen first. They happen on a hit, or at once if nothing is rolled."""
     then: tuple[AnyAction, ...] = ()

@@ -1,6 +1,5 @@
 """Hirelings, mounts and servants: how they join, what they carry, and how they leave."""
 
-
 from perilous.content.goods import Goods
 from perilous.content.words import Price
 from perilous.errors import Illegal

@@ -39,6 +39,9 @@ class Play(World):
         self.created: str | None = None
         self.fateful = False
         """Only the GM can undo it."""
+        self.answering: str | None = None
+        """The blow that a guard is meant for."""
+        self.depth = 0
 
     def _entity(self, id: str) -> Entity | None:
         if id not in self.draft and (stored := self.state.by_id.get(id)):
@@ -75,6 +78,13 @@ class Play(World):
     def confide(self, line: str) -> None:
         """Tells the GM alone."""
         self.lines.append(veiled(line))
+
+    def report(self, entry: int, roll: Roll) -> None:
+        """Shows how the roll of this thread, or of another, now stands."""
+        if entry == self.entry:
+            self.roll = roll
+        else:
+            self.amends, self.amended = entry, roll
 
     def snapshot(self) -> Draft:
         return {id: entity and entity.twin() for id, entity in self.draft.items()}

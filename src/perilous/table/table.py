@@ -17,7 +17,7 @@ from perilous.rules.state import Entity, Homebrew, Seat, State
 from perilous.rules.wording import unveil
 from perilous.rules.world import World
 from perilous.table.command import Command
-from perilous.table.commands import explain
+from perilous.table.commands import explain, known
 from perilous.table.commands.seats import OpenTable
 from perilous.table.log import Entry, Wording, next_id
 from perilous.table.turn import Turn
@@ -41,6 +41,7 @@ class Table:
     """`log` may be only the end of the log. Undo and follow-ups reach as far back as it does."""
 
     def __init__(self, entities: Iterable[Entity] = (), log: Sequence[Entry] = (), rng: Random | None = None) -> None:
+        known()  # The commands import the rules, which register their actions.
         self.state = State(entities)
         self.log = list(log)
         self.rng = rng or SystemRandom()

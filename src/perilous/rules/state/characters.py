@@ -61,6 +61,8 @@ class Character(Entity, kind="character"):
     fate: Fate = "alive"
     bargain: Line = ""
     absent: bool = False
+    last_session: Count = 0
+    """The last one that they came to."""
     retired: bool = False
 
     @property
@@ -94,6 +96,8 @@ class Lasting(Held, kind="lasting", noun="effect"):
     """Standing effects that a character or foe has for a while."""
 
     source: str
+    move: Id | None = None
+    """The move that was being made."""
     label: str
     effects: tuple[AnyStanding, ...] = ()
     next: bool = False
@@ -106,5 +110,4 @@ class Lasting(Held, kind="lasting", noun="effect"):
 
 class OngoingSpell(Held, kind="ongoing_spell", noun="ongoing spell"):
     spell: Id
-    list: Id
     target: str | None = None

@@ -35,9 +35,17 @@ class Aim(Model):
     """The face of a real die, where this adds one to that roll."""
     travellers: Annotated[tuple[str, ...], Field(max_length=100)] = ()
 
+    @property
+    def aim(self) -> "Aim":
+        """Just these fields, of a command that has more."""
+        return Aim.model_construct(**{name: getattr(self, name) for name in _AIM_FIELDS})
+
     def over(self, earlier: "Aim") -> "Aim":
         """This aim, with whatever it leaves out taken from an earlier one."""
-        return earlier.model_copy(update={name: value for name in Aim.model_fields if (value := getattr(self, name))})
+        return earlier.model_copy(update={name: value for name in _AIM_FIELDS if (value := getattr(self, name))})
+
+
+_AIM_FIELDS = tuple(Aim.model_fields)
 
 
 class Roll(Model):
@@ -102,6 +110,11 @@ class Choice(Fleeting, kind="choice"):
     binding: bool = False
     aim: Aim = Aim()
 
+    @property
+    def shapes_damage(self) -> bool:
+        """Whether its answer changes the damage or healing to come, and so must be given first."""
+        return any(action.do in ("strike", "empower") for option in self.options for action in option.then)
+
 
 class Due(Fleeting, kind="due", noun="roll"):
     """Damage or healing that a move has earned, and that is still to be rolled."""
@@ -117,6 +130,7 @@ class Due(Fleeting, kind="due", noun="roll"):
     """Fixed by the move. Without any, the roller names them."""
     empower: Literal["double", "maximize"] | None = None
     rebounds: bool = False
+    using: tuple[str, ...] = ()
     aim: Aim = Aim()
 
 
@@ -134,10 +148,13 @@ class Blow(Fleeting, kind="blow"):
     halved: bool = False
     reduced: Count = 0
     cancelled: bool = False
-    taken: Count = 0
+    answered: tuple[str, ...] = ()
+    taken: int = 0
     settled: tuple[Change, ...] = ()
 
     def seen_by(self, seat: str) -> Self:
         """A foe's dice are the GM's to know, and so is what a blow took from a foe."""
-        hidden = {"taken": 0} if self.by_character else {"pool": Pool(base="0"), "faces": (), "tags": ()}
+        hidden = (
+            {"taken": 0} if self.by_character else {"attacker": None, "pool": Pool(base="0"), "faces": (), "tags": ()}
+        )
         return self.model_copy(update={"settled": (), **hidden})

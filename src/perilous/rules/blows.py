@@ -1,0 +1,103 @@
+"""A blow lands, and stays open so that it can still be redirected, halved, cancelled or added to."""
+
+from collections.abc import Sequence
+
+from perilous.content.effects import Guard, Sunder
+from perilous.errors import Illegal
+from perilous.rules import actions, advantage, health
+from perilous.rules.actions import Doing, perform
+from perilous.rules.armor import armor_against, armor_effects
+from perilous.rules.play import Play
+from perilous.rules.situation import Situation
+from perilous.rules.state import Aim, Blow, Character, Monster, Roll
+from perilous.rules.wording import name, veiled
+from perilous.rules.world import Creature
+
+
+def reading(blow: Blow) -> Roll:
+    roll = advantage.read(blow.pool, blow.faces, by_hand=blow.by_hand)
+    return roll.model_copy(update={"total": max(0, roll.total) * (2 if blow.doubled else 1)})
+
+
+def land(play: Play, blow: Blow) -> None:
+    """Halving comes before armor, and rounds up."""
+    target = play.find_creature(blow.holder)
+    if target is None:
+        return
+    if isinstance(target, Character):
+        play.remove(*(each for each in play.held(Blow, target) if each.id != blow.id))
+    blow.taken, blow.settled = 0, ()
+    if blow.cancelled or "stun" in blow.tags:
+        play.say(f"{name(target, opening=True)} {'takes no damage' if blow.cancelled else 'is stunned'}.")
+        return
+    total = reading(blow).total
+    damage = max(0, ((total + 1) // 2 if blow.halved else total) - blow.reduced)
+    armor = armor_against(play, target, blow.tags)
+    blow.taken, was = max(0, damage - armor), target.hp
+    before = play.snapshot()
+    health.change_hp(play, target, -blow.taken)
+    play.say(_told(target, damage, armor, was))
+    health.tell_if_fallen(play, target, was=was)
+    now = Situation(target, aim=Aim(target=blow.attacker))
+    actions.spend(play, now, armor_effects(play, target).applied)
+    if blow.taken:
+        actions.fire(play, now, "damage_taken")
+    blow.settled = play.changes(before)
+
+
+def _told(target: Creature, damage: int, armor: int, was: int) -> str:
+    sums = f"{damage} damage{f' − {armor} armor' if armor else ''}: {target.name} {was} → {target.hp} HP."
+    # The sums would give away a foe's armor.
+    return sums if isinstance(target, Character) else veiled(sums)
+
+
+def restrike(play: Play, struck: Sequence[Blow]) -> None:
+    """Lands the blows of one roll again, now that its dice say something else."""
+    roll = reading(struck[0])
+    if struck[0].by_character:
+        play.report(struck[0].entry, roll)
+        play.say(f"The damage is now {advantage.spelled(roll)}.")
+    else:
+        play.amends = struck[0].entry
+    for blow in struck:
+        play.take_back(blow.settled)
+        land(play, blow)
+
+
+def reroll(play: Play, entry: int | None) -> None:
+    rolled = [blow for blow in play.all(Blow) if blow.faces and entry in (None, blow.entry)]
+    if not rolled:
+        raise Illegal("There is no open damage roll to roll again.")
+    struck = [blow for blow in rolled if blow.entry == rolled[-1].entry]
+    faces = advantage.throw(struck[0].pool, play.rng, None)
+    for blow in struck:
+        blow.faces, blow.by_hand = faces, False
+    restrike(play, struck)
+
+
+@perform.register
+def _guard(action: Guard, play: Play, doing: Doing) -> None:
+    blow = play.find(Blow, play.answering)
+    if blow is None:
+        return
+    play.take_back(blow.settled)
+    match action.how:
+        case "cancel":
+            blow.cancelled = True
+        case "halve":
+            blow.halved = True
+        case "reduce":
+            blow.reduced += max(0, doing.number(play, action.amount or "0"))
+        case "redirect":
+            blow.holder = doing.actor.id
+    land(play, blow)
+
+
+@perform.register
+def _sunder(action: Sunder, play: Play, doing: Doing) -> None:
+    for target in actions.targets(play, doing, action):
+        if isinstance(target, Monster):
+            target.armor = max(0, target.armor - action.amount)
+        else:
+            target.adjust["armor"] = target.adjust.get("armor", 0) - action.amount
+        play.say(f"{name(target, opening=True)} loses {action.amount} armor, if it had any.")

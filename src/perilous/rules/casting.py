@@ -1,0 +1,77 @@
+"""Preparing, casting and forgetting spells."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from perilous.content.moves import Move
+from perilous.errors import Illegal
+from perilous.rules import actions, lasting, spellbook
+from perilous.rules.actions import Doing
+from perilous.rules.play import Play
+from perilous.rules.situation import Situation
+from perilous.rules.sources import Origin
+from perilous.rules.spellbook import Spellbook
+from perilous.rules.state import Aim, Character, OngoingSpell
+from perilous.rules.wording import listed
+from perilous.rules.world import World
+
+
+def strain(world: World, character: Character, move: Move | None) -> list[str]:
+    """Sustaining more than the free allowance gives disadvantage on casting."""
+    if move and move.casts and spellbook.over_upkeep(world, character):
+        return [f"Sustaining {listed(spell.name for spell in spellbook.sustained(world, character, 'upkeep'))}"]
+    return []
+
+
+def obstacle(world: World, character: Character, move: Move, aim: Aim, *, overreach: bool) -> str | None:
+    if aim.spell is None:
+        return None
+    spell = world.content.spells[aim.spell]
+    if spell not in spellbook.castable(world, character, move.casts):
+        return f"{character.name} does not have {spell.name} prepared."
+    if not move.casts:
+        return None
+    if barring := spellbook.sustained(world, character, "no_casting"):
+        return f"{character.name} cannot cast while {barring[0].name} lasts. End it first."
+    if spell.while_ongoing == "upkeep" and spellbook.over_upkeep(world, character) and not overreach:
+        held = listed((each.name for each in spellbook.sustained(world, character, "upkeep")), "or")
+        return f"{character.name} can sustain no more. End {held} first, unless the GM allows it at a cost."
+    return None
+
+
+def prepare(play: Play, character: Character, book: Spellbook, ids: Sequence[str]) -> None:
+    """The spells of this list are replaced. Those that cost nothing come without being named."""
+    if out := [id for id in ids if id not in book.spells]:
+        raise Illegal(f"{play.content.spells[out[0]].name} is not a spell that {character.name} can prepare.")
+    chosen = [book.spells[id] for id in dict.fromkeys(ids) if book.spells[id].cost]
+    if (levels := sum(each.cost for each in chosen)) > book.budget:
+        raise Illegal(f"Those spells come to {levels} levels, and {character.name} can prepare {book.budget}.")
+    others = {id for each in spellbook.spellbooks(play, character) if each.list != book.list for id in each.spells}
+    kept = [id for id in character.prepared if id in others and id not in book.spells]
+    character.prepared = (*kept, *(each.spell.id for each in chosen))
+    character.forgotten = tuple(id for id in character.forgotten if id in others and id not in book.spells)
+    lasting.lapse(play, [character], "prepare")
+    play.say(f"{character.name} prepares {listed(each.spell.name for each in chosen) or 'only the simplest spells'}.")
+    actions.fire(play, Situation(character, book.prepare), "prepare")
+
+
+def cast(play: Play, doing: Doing) -> None:
+    spell = play.content.spells[doing.aim.spell or ""]
+    if spell.ongoing:
+        play.add(OngoingSpell(holder=doing.actor.id, spell=spell.id, target=doing.aim.target))
+        play.say(f"{spell.name} is ongoing.")
+    actions.do(play, replace(doing, origin=Origin.of(spell)), spell.then)
+
+
+def forget(play: Play, doing: Doing) -> None:
+    spell = play.content.spells[doing.aim.spell or ""]
+    if spell.id not in doing.actor.forgotten:
+        doing.actor.forgotten += (spell.id,)
+    play.say(f"{spell.name} is lost until it is prepared again.")
+
+
+def ongoing_for(world: World, doing: Doing) -> OngoingSpell | None:
+    """The ongoing spell that is acting, if one is."""
+    return next(
+        (each for each in reversed(world.held(OngoingSpell, doing.actor)) if each.spell == doing.origin.id), None
+    )

@@ -1,0 +1,88 @@
+"""What moves, options and offers cost."""
+
+from perilous import dice
+from perilous.content.effects import Cost
+from perilous.content.words import DEBILITIES
+from perilous.errors import Illegal
+from perilous.rules import gear, lasting, wealth
+from perilous.rules.play import Play
+from perilous.rules.sources import Origin
+from perilous.rules.state import Aim, Bond, Character, Item, OngoingSpell
+from perilous.rules.stats import fill_in
+from perilous.rules.wording import counted
+from perilous.rules.world import Creature, E, World
+
+
+def obstacle(world: World, payer: Creature, cost: Cost | None, origin: Origin, aim: Aim) -> str | None:
+    """Why a cost cannot be paid, if it cannot."""
+    if cost is None:
+        return None
+    if not isinstance(payer, Character):
+        return "Only a character can pay for that."
+    held, weapon = payer.hold.get(cost.hold_of or origin.id, 0), world.find(Item, aim.weapon)
+    lacks = {
+        "hold left for that": held < _hold_due(world, payer, cost, aim),
+        f"uses of {origin.name} left": cost.uses and _uses(origin.item) < cost.uses,
+        "ammo for a thrown weapon": cost.ammo and weapon and ("thrown" in weapon.tags or gear.is_melee(weapon.tags)),
+        "ammo": cost.ammo and gear.ammo(world, payer) < cost.ammo,
+        f"{cost.treasure} treasure to spend": cost.treasure and not wealth.can_pay(world, payer, cost.treasure),
+        "debility left to take": cost.debility and len(payer.debilities) == len(DEBILITIES),
+        "armor or shield to take it": cost.armor and not worn_armor(world, payer),
+        "ongoing spell to end": cost.ongoing_spell and not world.held(OngoingSpell, payer),
+        "bond to give up": cost.bond and not world.held(Bond, payer),
+    }
+    return next((f"{payer.name} has no {what}." for what, lacking in lacks.items() if lacking), None)
+
+
+def _uses(item: Item | None) -> int:
+    left = gear.uses_left(item) if item else 0
+    return item.quantity if item and left is None else left or 0
+
+
+def _hold_due(world: World, payer: Character, cost: Cost, aim: Aim) -> int:
+    if cost.hold is None:
+        return int(cost.all_hold)
+    return dice.parse(fill_in(world, payer, cost.hold, spent=aim.amount or 1)).highest
+
+
+def worn_armor(world: World, character: Character) -> list[Item]:
+    return [item for item in world.held(Item, character) if item.worn and gear.is_armor(item)]
+
+
+def pay(play: Play, payer: Character, cost: Cost | None, origin: Origin, aim: Aim) -> None:
+    """Pays all of a cost but its debility, which `actions.pay` adds because other moves answer to it."""
+    if cost is None:
+        return
+    if why := obstacle(play, payer, cost, origin, aim):
+        raise Illegal(why)
+    if due := _hold_due(play, payer, cost, aim):
+        move = cost.hold_of or origin.id
+        left = 0 if cost.all_hold else payer.hold[move] - due
+        lasting.set_hold(play, payer, move, left)
+        play.say(f"{left or 'No'} {lasting.hold_name(play, move).lower()} left.")
+    if cost.uses and origin.item:
+        gear.spend_uses(play, origin.item, cost.uses)
+        play.say(f"{origin.name}: {counted(cost.uses, 'use')} spent.")
+    if cost.ammo:
+        gear.spend_ammo(play, payer, cost.ammo)
+        play.say(f"{payer.name} has {gear.ammo(play, payer)} ammo left.")
+    if cost.treasure:
+        wealth.pay(play, payer, cost.treasure)
+    if cost.armor:
+        armor = _named(worn_armor(play, payer), aim.item, "armor or shield takes it")
+        gear.wear_down(play, armor)
+        play.say(f"{armor.name} {'loses 1 armor' if play.find(Item, armor.id) else 'is destroyed'}.")
+    if cost.ongoing_spell:
+        ongoing = [each for each in play.held(OngoingSpell, payer) if each.spell == aim.spell]
+        lasting.end_spell(play, _named(ongoing[:1], None, "ongoing spell ends"))
+    if cost.bond:
+        bond = _named(play.held(Bond, payer), aim.bond, "bond is given up")
+        play.remove(bond)
+        play.say(f"{payer.name} gives up a bond: “{bond.text}”")
+
+
+def _named(candidates: list[E], id: str | None, what: str) -> E:
+    fitting = [each for each in candidates if id in (None, each.id)]
+    if len(fitting) != 1:
+        raise Illegal(f"Say which {what}.")
+    return fitting[0]

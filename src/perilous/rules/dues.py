@@ -1,0 +1,66 @@
+"""Damage and healing that a move has earned. With dice to roll or a target to name, it waits on the result card."""
+
+from perilous.content.effects import Empower, Harm, Heal, Strike
+from perilous.rules import damage, healing
+from perilous.rules.actions import Doing, perform, targets
+from perilous.rules.planning import Throw
+from perilous.rules.play import Play
+from perilous.rules.state import Due, Pool
+from perilous.rules.world import World
+
+
+def dues(world: World, entry: int) -> list[Due]:
+    return [due for due in world.all(Due) if due.entry == entry]
+
+
+def _due(play: Play, doing: Doing, action: Strike | Harm | Heal) -> Due:
+    move = doing.move.id if doing.move else None
+    label, aim = doing.origin.name, doing.aim
+    return Due(
+        holder=doing.actor.id, entry=play.entry, what=action.do, label=label, move=move, aim=aim, using=doing.using
+    )
+
+
+@perform.register
+def _strike(action: Strike, play: Play, doing: Doing) -> None:
+    earlier = [due for due in dues(play, play.entry) if due.what == "strike"]
+    due = earlier[0] if earlier else play.add(_due(play, doing, action))
+    due.aim = doing.aim
+    if action.extra:
+        due.extras += (doing.amount(play, action.extra),)
+    if action.disadvantage:
+        due.disadvantage += (doing.origin.name,)
+
+
+@perform.register
+def _harm(action: Harm, play: Play, doing: Doing) -> None:
+    due, struck = _due(play, doing, action), targets(play, doing, action)
+    due.amount, due.tags = doing.amount(play, action.amount), action.tags
+    if action.target == "self":
+        # A price that one pays oneself is not an attack, so no bonus adds to it and it cannot be put off.
+        damage.deal(play, damage.DamagePlan(Pool(base=due.amount), action.tags), None, struck)
+        return
+    due.targets = () if action.target == "target" else tuple(each.id for each in struck)
+    plan = damage.plan_damage(play, doing.actor, Throw(), due)
+    if struck and not plan.expression.sides:
+        damage.deal(play, plan, None, struck)
+    else:
+        play.add(due)
+
+
+@perform.register
+def _heal(action: Heal, play: Play, doing: Doing) -> None:
+    due, healed = _due(play, doing, action), targets(play, doing, action)
+    due.amount, due.rebounds = doing.amount(play, action.amount), action.rebounds
+    due.targets = () if action.target == "target" else tuple(each.id for each in healed)
+    throw = Throw(target=healed[0].id if healed else None)
+    if healed and not healing.plan_healing(play, doing.actor, throw, due).expression.sides:
+        healing.mend(play, doing.actor, throw, due, healed)
+    else:
+        play.add(due)
+
+
+@perform.register
+def _empower(action: Empower, play: Play, doing: Doing) -> None:
+    for due in dues(play, play.entry):
+        due.empower = action.how

@@ -1,0 +1,90 @@
+"""Hit points, debilities and death."""
+
+from perilous.content.effects import Ail, Fate
+from perilous.errors import Illegal
+from perilous.rules import lasting
+from perilous.rules.actions import Doing, afflict, characters, perform
+from perilous.rules.openings import time_passes
+from perilous.rules.play import Play
+from perilous.rules.state import Character, Choice, Lasting, OngoingSpell
+from perilous.rules.state.characters import Fate as Standing
+from perilous.rules.stats import max_hp
+from perilous.rules.wording import name, veiled
+from perilous.rules.world import Creature, World
+
+FATES: dict[Standing, str] = {
+    "alive": "lives",
+    "stable": "is stable at 0 HP",
+    "bargaining": "is weighing Death's bargain",
+    "marked": "is marked for death",
+    "dead": "is dead",
+}
+
+
+def full_hp(world: World, creature: Creature) -> int:
+    return max_hp(world, creature) if isinstance(creature, Character) else creature.max_hp
+
+
+def change_hp(play: Play, creature: Creature, by: int) -> int:
+    """HP stays between 0 and its maximum. Returns how far it moved."""
+    before = creature.hp
+    creature.hp = max(0, min(full_hp(play, creature), before + by))
+    # Being stable is good for one fall: the next harm calls for Last Breath again.
+    if isinstance(creature, Character) and creature.fate == "stable" and by:
+        creature.fate = "alive"
+    return creature.hp - before
+
+
+def tell_if_fallen(play: Play, creature: Creature, *, was: int) -> None:
+    if isinstance(creature, Character):
+        if creature.dying:
+            play.say(f"{creature.name} is down, and must take their Last Breath.")
+    elif creature.down and was:
+        play.say(f"{creature.name} falls." if creature.revealed else veiled(f"{creature.name} falls."))
+
+
+def heal(play: Play, creature: Creature, amount: int) -> int:
+    if not isinstance(creature, Character):
+        healed = change_hp(play, creature, amount)
+        play.say(f"{name(creature, opening=True)} is healed{veiled(f' to {creature.hp} HP')}.")
+    elif creature.fate == "dead":
+        healed = 0
+        play.say(f"{creature.name} is past healing.")
+    else:
+        healed = change_hp(play, creature, amount)
+        play.say(f"{creature.name} heals {healed}, to {creature.hp} HP.")
+    return healed
+
+
+def set_fate(play: Play, character: Character, fate: Standing) -> None:
+    character.fate = "alive" if fate == "stable" and character.hp else fate
+    play.say(f"{character.name} {FATES[character.fate]}.")
+    if fate == "dead":
+        character.hp, character.hold = 0, {}
+        for ongoing in play.held(OngoingSpell, character):
+            lasting.end_spell(play, ongoing)
+        time_passes(play, [character])
+        play.remove(*play.held(Lasting, character), *play.held(Choice, character))
+
+
+@perform.register
+def _fate(action: Fate, play: Play, doing: Doing) -> None:
+    for character in characters(play, doing, action):
+        if doing.aim.text and action.becomes == "stable":
+            character.bargain = doing.aim.text
+        if character.fate == "bargaining" and action.becomes == "stable" and character.bargain:
+            play.say(f"The bargain: “{character.bargain}”")
+        set_fate(play, character, action.becomes)
+
+
+@perform.register
+def _ail(action: Ail, play: Play, doing: Doing) -> None:
+    debility = doing.aim.debility
+    for character in characters(play, doing, action):
+        if action.do == "debility":
+            afflict(play, character, debility, doing.aim)
+        elif debility in character.debilities:
+            character.debilities = tuple(each for each in character.debilities if each != debility)
+            play.say(f"{character.name} is no longer {str(debility).title()}.")
+        else:
+            raise Illegal(f"{character.name} is not {str(debility).title()}.")

@@ -1,0 +1,142 @@
+"""Makes a move, and settles its outcome in a way that can be taken back while the roll is open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from perilous.content.effects import Event, SwapDice
+from perilous.content.moves import Move
+from perilous.content.words import Outcome
+from perilous.dice.compare import outcome_of
+from perilous.errors import Illegal
+from perilous.rules import actions, advantage, lasting, load
+from perilous.rules.actions import Doing
+from perilous.rules.openings import move_on
+from perilous.rules.planning import Attempt, Plan, plan_move, treated
+from perilous.rules.play import Play
+from perilous.rules.sources import Origin
+from perilous.rules.state import Character, OpenRoll, Pool, Roll
+from perilous.rules.wording import name, sentence
+
+VERDICTS: dict[Outcome, str] = {"miss": "a miss", "partial": "a hit, at a cost", "full": "a full success"}
+
+
+def roll_move(play: Play, character: Character, move: Move | None, attempt: Attempt) -> None:
+    plan = _begin(play, character, move, attempt)
+    what = move.name if move else plan.pool.adds
+    play.title = f"{character.name} · {what}"
+    play.fateful = move is not None and move.role == "last_breath"
+    if attempt.drop:
+        load.drop(play, character, attempt.drop)
+    move_on(play, character, to_a_move=True)
+    character.preparation -= attempt.preparation and not attempt.fail
+    if not attempt.fail:
+        actions.spend(play, plan.now, plan.applied)
+    _make(play, character, plan)
+    # Everything above can refuse, and nothing below should: a refusal must never depend on the dice.
+    pool = Pool(base="0") if attempt.fail else plan.pool
+    rolled = OpenRoll(
+        holder=character.id,
+        entry=play.entry,
+        move=move.id if move else None,
+        stat=plan.now.stat,
+        pool=pool,
+        faces=advantage.throw(pool, play.rng, None if attempt.fail else attempt.dice),
+        by_hand=attempt.dice is not None and not attempt.fail,
+        aim=plan.now.aim,
+        using=plan.now.using,
+        options=plan.chosen,
+        treat=() if attempt.fail else plan.treat,
+    )
+    play.roll = roll = reading(rolled)
+    if attempt.fail:
+        play.lines.insert(0, f"{character.name} is too laden for {what}, and misses without rolling.")
+    else:
+        play.lines.insert(0, f"{character.name} rolls {what}{_aimed(play, plan)}: {verdict(roll)}.")
+        play.add(rolled)
+        _complicate(play, plan, roll.dice)
+    settle(play, rolled)
+
+
+def use_move(play: Play, character: Character, move: Move, attempt: Attempt) -> None:
+    """Makes a move that has no roll."""
+    plan = _begin(play, character, move, attempt)
+    play.title = f"{character.name} · {move.name}"
+    play.say(f"{character.name} uses {move.name}{_aimed(play, plan)}.")
+    _make(play, character, plan)
+    doing = Doing(character, Origin.of(move), move, plan.now.aim, plan.now.using)
+    for option in plan.chosen:
+        actions.do(play, doing, option.then)
+
+
+def _begin(play: Play, character: Character, move: Move | None, attempt: Attempt) -> Plan:
+    plan = plan_move(play, character, move, attempt)
+    if plan.obstacle:
+        raise Illegal(plan.obstacle)
+    return plan
+
+
+def _make(play: Play, character: Character, plan: Plan) -> None:
+    """What a move costs and does whatever the dice say."""
+    if (move := plan.now.move) is None:
+        return
+    doing = Doing(character, Origin.of(move), move, plan.now.aim, plan.now.using)
+    actions.pay(play, doing, move.cost)
+    for option in plan.chosen:
+        play.say(sentence(option.text))
+        actions.pay(play, doing, option.cost)
+    if move.roll:
+        lasting.set_hold(play, character, move.id, 0)
+    actions.do(play, doing, move.then)
+    actions.fire(play, plan.now, "use")
+
+
+def _aimed(play: Play, plan: Plan) -> str:
+    aim = plan.now.aim
+    spell, target = play.content.spells.find(aim.spell), play.find_creature(aim.target)
+    toward = {"aid": "to aid", "interfere": "to hinder", None: "on"}[aim.intent]
+    return (f" ({spell.name})" if spell else "") + (f" {toward} {name(target)}" if target else "")
+
+
+def _complicate(play: Play, plan: Plan, faces: Sequence[int]) -> None:
+    """Compares the original pair, whichever die was dropped."""
+    for each in plan.applied:
+        if isinstance(each.effect, SwapDice) and each.effect.complication and list(faces[:1]) > list(faces[1:2]):
+            play.say(f"{each.origin.name}: {each.effect.complication}")
+
+
+def reading(rolled: OpenRoll) -> Roll:
+    roll = advantage.read(rolled.pool, rolled.faces, by_hand=rolled.by_hand)
+    return roll.model_copy(update={"outcome": treated(outcome_of(roll.total).value, rolled.treat)})
+
+
+def verdict(roll: Roll) -> str:
+    return f"{advantage.spelled(roll)}, {VERDICTS[roll.outcome or 'miss']}"
+
+
+def settle(play: Play, rolled: OpenRoll) -> None:
+    character, move = play.get(Character, rolled.holder), play.content.find_move(rolled.move)
+    roll = reading(rolled)
+    outcome = roll.outcome or "miss"
+    events: list[Event] = ["roll", outcome]
+    if outcome != "miss":
+        events += ["hit", "twelve"] if roll.total >= 12 else ["hit"]
+    before, entry, play.entry = play.snapshot(), play.entry, rolled.entry
+
+    doing = Doing(character, Origin.of(move) if move else Origin("", ""), move, rolled.aim, rolled.using)
+    now = replace(doing.now, stat=rolled.stat)
+    riders = actions.riders(play, now, *events)
+    if replacing := [each for each in riders if each.effect.instead]:
+        riders = replacing
+    elif move:
+        results = [result for result in (move.hit if "hit" in events else None, getattr(move, outcome)) if result]
+        play.lines += [result.text for result in results if result.text]
+        for option in rolled.options if "hit" in events else ():
+            actions.do(play, doing, option.then)
+        for result in results:
+            actions.do(play, doing, result.then)
+    actions.ride(play, now, riders)
+    if outcome == "miss":
+        character.xp += 1
+        play.say(f"{character.name} marks 1 XP.")
+
+    rolled.settled, play.entry = play.changes(before), entry

@@ -1,0 +1,78 @@
+"""Which spells a character can prepare, has prepared, and is keeping up."""
+
+from dataclasses import dataclass
+
+from perilous.content.effects import SpellAccess, Upkeep
+from perilous.content.moves import Move, Spell
+from perilous.rules.sources import actives, levels_with, own_moves
+from perilous.rules.state import Character, OngoingSpell
+from perilous.rules.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    spell: Spell
+    cost: int
+    """Its level for this character. At 0 it is always prepared."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spellbook:
+    """One spell list as one character has it. A cleric's has no pages: every spell of the list is in reach."""
+
+    list: str
+    prepare: Move
+    level: int
+    spells: dict[str, Known]
+
+    @property
+    def budget(self) -> int:
+        return self.level + 1
+
+
+def spellbooks(world: World, character: Character) -> list[Spellbook]:
+    moves = own_moves(world, character)
+    return [_spellbook(world, character, move, move.prepares) for move in moves if move.prepares]
+
+
+def _spellbook(world: World, character: Character, prepare: Move, name: str) -> Spellbook:
+    shelf = world.content.spells
+    costs = {each.id: each.level for each in shelf if each.list == name and not (prepare.from_book and each.level)}
+    discounts: dict[str, int] = {}
+    for each in actives(world, character, SpellAccess):
+        if (access := each.effect).list == name:
+            for id in (*access.spells, *character.picks.get(f"{each.origin.id}#{access.pick}", ())):
+                if id in shelf:
+                    costs[id] = shelf[id].level
+                    discounts[id] = discounts.get(id, 0) + access.discount
+    level = levels_with(world, character, prepare.id)
+    known = sorted((Known(shelf[id], max(0, cost - discounts.get(id, 0))) for id, cost in costs.items()), key=_by_cost)
+    return Spellbook(name, prepare, level, {each.spell.id: each for each in known if each.cost <= level})
+
+
+def _by_cost(known: Known) -> int:
+    return known.cost
+
+
+def castable(world: World, character: Character, name: str | None = None) -> list[Spell]:
+    """What is prepared and not forgotten, from one list or from all."""
+    return [
+        known.spell
+        for book in spellbooks(world, character)
+        if name in (None, book.list)
+        for id, known in book.spells.items()
+        if (known.cost == 0 or id in character.prepared) and id not in character.forgotten
+    ]
+
+
+def sustained(world: World, character: Character, burden: str) -> list[Spell]:
+    spells = (world.content.spells.find(each.spell) for each in world.held(OngoingSpell, character))
+    return [spell for spell in spells if spell and spell.while_ongoing == burden]
+
+
+def free_upkeep(world: World, character: Character) -> int:
+    return max((each.effect.free for each in actives(world, character, Upkeep)), default=0)
+
+
+def over_upkeep(world: World, character: Character) -> bool:
+    return len(sustained(world, character, "upkeep")) > free_upkeep(world, character)

@@ -1,0 +1,25 @@
+"""Checks the ids in an aim against what a seat may know."""
+
+from typing import TypeVar
+
+from perilous.errors import Illegal
+from perilous.rules.state import Aim, Character, Item
+from perilous.table.turn import Turn
+
+A = TypeVar("A", bound=Aim)
+
+
+def checked(turn: Turn, character: Character | None, aim: A) -> A:
+    """The aim, with its `entry` turned into the thread that it belongs to."""
+    if aim.target:
+        turn.see_creature(aim.target)
+    for id in filter(None, (aim.ally, *aim.travellers)):
+        turn.see(Character, id)
+    for id in filter(None, (aim.weapon, aim.item)):
+        item = turn.see(Item, id)
+        if character is None or item.holder != character.id:
+            raise Illegal(f"{character.name if character else 'That foe'} does not carry {item.name}.")
+    for shelf, wanted in ((turn.content.items, aim.goods), (turn.content.spells, aim.spell)):
+        if wanted:
+            shelf[wanted]
+    return aim if aim.entry is None else aim.model_copy(update={"entry": turn.logged(aim.entry).thread})

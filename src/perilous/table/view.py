@@ -1,0 +1,189 @@
+"""A table as the API shows it to one seat. It is built from that seat's world, so it holds no secret."""
+
+from perilous.content.monsters import Attack
+from perilous.content.words import Debility, Model, Stat, Value
+from perilous.rules import gear, spellbook, wealth
+from perilous.rules.armor import armor
+from perilous.rules.heritage import heritage_of
+from perilous.rules.sources import own_moves
+from perilous.rules.state import (
+    Bond,
+    Character,
+    Choice,
+    Due,
+    Flag,
+    Item,
+    Lasting,
+    Monster,
+    OngoingSpell,
+    OwnBackground,
+    OwnDrive,
+    OwnHeritage,
+    Place,
+    Seat,
+    Settings,
+)
+from perilous.rules.state.characters import Fate
+from perilous.rules.stats import max_hp, max_load
+from perilous.rules.world import World
+
+
+class Named(Model):
+    id: str
+    name: str
+
+
+class BondView(Model):
+    id: str
+    target: str | None
+    text: str
+
+
+class FlagView(Model):
+    id: str
+    text: str
+
+
+class ItemView(Named):
+    quantity: int
+    uses: int | None
+    weight: int
+    tags: tuple[str, ...]
+    worn: bool
+    value: Value | None
+
+
+class Waiting(Model):
+    """A choice, or damage or healing, that a roll has left."""
+
+    id: str
+    entry: int
+    text: str
+    options: tuple[Named, ...] = ()
+
+
+class CharacterView(Named):
+    playbook: str
+    seat: str | None
+    look: str
+    level: int
+    xp: int
+    hp: int
+    max_hp: int
+    armor: int
+    load: int
+    max_load: int
+    scores: dict[Stat, int]
+    debilities: tuple[Debility, ...]
+    preparation: int
+    drive: OwnDrive
+    background: OwnBackground
+    heritage: OwnHeritage | None
+    bonds: list[BondView]
+    flags: list[FlagView]
+    moves: list[str]
+    picks: dict[str, tuple[str, ...]]
+    hold: dict[str, int]
+    lasting: list[Named]
+    spells: list[str]
+    """Those that can be cast now."""
+    ongoing: list[Named]
+    items: list[ItemView]
+    treasure: list[ItemView]
+    wealth: dict[Value, int]
+    rations: int
+    waiting: list[Waiting]
+    notes: str
+    fate: Fate
+    bargain: str
+    absent: bool
+    retired: bool
+
+
+class FoeView(Named):
+    """All that a player knows of a foe."""
+
+    down: bool
+
+
+class MonsterView(FoeView):
+    hp: int
+    max_hp: int
+    armor: int
+    damage: str | None
+    attacks: tuple[Attack, ...]
+    tags: tuple[str, ...]
+    revealed: bool
+
+
+class TableView(Model):
+    name: str
+    settings: Settings
+    session: int
+    in_session: bool
+    seat: str
+    seats: list[Named]
+    characters: list[CharacterView]
+    monsters: list[MonsterView | FoeView]
+    places: list[Named]
+
+
+def view(world: World, seat: Seat) -> TableView:
+    campaign = world.campaign
+    return TableView(
+        name=campaign.name,
+        settings=campaign.settings,
+        session=campaign.session,
+        in_session=campaign.in_session,
+        seat=seat.id,
+        seats=[Named(id=each.id, name=each.name) for each in world.all(Seat)],
+        characters=[character_view(world, each) for each in world.all(Character)],
+        monsters=[
+            monster_view(each) if seat.gm else FoeView(id=each.id, name=each.name, down=each.down)
+            for each in world.all(Monster)
+        ],
+        places=[Named(id=each.id, name=each.name) for each in world.all(Place)],
+    )
+
+
+def monster_view(monster: Monster) -> MonsterView:
+    same = {name: getattr(monster, name) for name in MonsterView.model_fields if name != "damage"}
+    return MonsterView(**same, damage=monster.attacks[0].damage if monster.attacks else None)
+
+
+def item_view(item: Item) -> ItemView:
+    same = {name: getattr(item, name) for name in ("id", "name", "quantity", "weight", "tags", "worn")}
+    return ItemView(**same, uses=gear.uses_left(item), value=item.treasure)
+
+
+def character_view(world: World, character: Character) -> CharacterView:
+    choices = [
+        Waiting(
+            id=each.id,
+            entry=each.entry,
+            text=each.prompt,
+            options=tuple(Named(id=o.id, name=o.text) for o in each.options),
+        )
+        for each in world.held(Choice, character)
+    ]
+    dues = [Waiting(id=due.id, entry=due.entry, text=f"{due.label}: {due.what}") for due in world.held(Due, character)]
+    derived = {
+        "max_hp": max_hp(world, character),
+        "armor": armor(world, character),
+        "load": gear.load(world, character),
+        "max_load": max_load(world, character),
+        "heritage": heritage_of(world, character),
+        "bonds": [BondView(id=each.id, target=each.target, text=each.text) for each in world.held(Bond, character)],
+        "flags": [FlagView(id=each.id, text=each.text) for each in world.held(Flag, character)],
+        "moves": [move.id for move in own_moves(world, character) if move.id != character.background.move],
+        "lasting": [Named(id=each.id, name=each.label) for each in world.held(Lasting, character)],
+        "spells": [spell.id for spell in spellbook.castable(world, character)],
+        "ongoing": [Named(id=each.id, name=each.spell) for each in world.held(OngoingSpell, character)],
+        "items": [item_view(item) for item in gear.carried(world, character)],
+        "treasure": [item_view(item) for item in wealth.treasure(world, character)],
+        "wealth": wealth.pieces(world, character),
+        "rations": gear.rations(world, character),
+        "waiting": [*choices, *dues],
+    }
+    stored = {name: getattr(character, name) for name in CharacterView.model_fields if name not in derived}
+    return CharacterView.model_validate(stored | derived)
