@@ -16,6 +16,7 @@ from perilous.table import commands
 from perilous.table.command import Command
 from perilous.table.export import TableFile
 from perilous.table.log import EntryView
+from perilous.table.view import TableView, view
 from perilous.web import api_shapes as shapes
 from perilous.web.auth import host_of, is_host, options_of, seated
 from perilous.web.guards import IMPORT_PATH, LARGEST_BODY, MB, bounded
@@ -51,6 +52,12 @@ async def take_seat(request: Request) -> Response:
     asked = shapes.valid(shapes.SeatRequest, await _body(request))
     live = await host_of(request).open(request.path_params["id"])
     return _json(shapes.SeatMade(token=await live.join(asked.invite, asked.name)).model_dump_json(), 201)
+
+
+async def read_table(request: Request) -> Response:
+    """The table as this seat may see it."""
+    live, seat, _ = await seated(request, request.path_params["id"])
+    return _json(view(live.table.seen_by(seat.id), seat).model_dump_json())
 
 
 async def give_command(request: Request) -> Response:
@@ -104,6 +111,7 @@ OPERATIONS = (
     Operation("POST", "/api/tables", create_table, "host", shapes.TableMade, shapes.TableRequest, status=201),
     Operation("POST", IMPORT_PATH, import_table, "host", shapes.TableMade, TableFile, status=201),
     Operation("POST", "/api/tables/{id}/seats", take_seat, None, shapes.SeatMade, shapes.SeatRequest, status=201),
+    Operation("GET", "/api/tables/{id}", read_table, "seat", TableView),
     Operation("GET", "/api/tables/{id}/log", read_log, "seat", shapes.LogPage, query=shapes.LogQuery),
     Operation("GET", "/api/tables/{id}/export", export_table, "seat", TableFile),
     Operation("GET", "/api/tables/{id}/recap", read_recap, "seat", "text/markdown", query=shapes.RecapQuery),

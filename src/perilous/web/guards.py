@@ -39,8 +39,15 @@ def error_response(status: int, code: str, message: str) -> JSONResponse:
     return JSONResponse({"error": {"code": code, "message": message}}, status, _ADVICE.get(status))
 
 
+class _Stalled(Malformed):
+    """Its connection is closed, since the rest of it may never come."""
+
+
 def refused(refusal: Refusal) -> JSONResponse:
-    return error_response(refusal.status, refusal.code, str(refusal))
+    response = error_response(refusal.status, refusal.code, str(refusal))
+    if isinstance(refusal, _Stalled):
+        response.headers["Connection"] = "close"
+    return response
 
 
 class Guards:
@@ -124,7 +131,7 @@ def bounded(receive: Receive, limit: int) -> Receive:
             async with asyncio.timeout(PATIENCE if more else None):
                 message = await receive()
         except TimeoutError:
-            raise Malformed("The request stopped arriving before its end.") from None
+            raise _Stalled("The request stopped arriving before its end.") from None
         size, more = size + len(message.get("body", b"")), message.get("more_body", False)
         check_size(size, limit)
         return message

@@ -46,8 +46,8 @@ def lan_address() -> str | None:
 class _Protocol(HttpToolsProtocol):
     """Left alone, uvicorn waits for a request's headers for ever, and keeps however many are sent."""
 
-    _header_bytes: int | None = 0
-    """Nothing while a body is arriving."""
+    _header_bytes = 0
+    _in_headers = _in_body = False
     _impatience: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -55,30 +55,31 @@ class _Protocol(HttpToolsProtocol):
         self._impatience = self.loop.call_later(guards.PATIENCE, transport.close)
 
     def data_received(self, data: bytes) -> None:
-        if self._header_bytes is not None:
-            self._header_bytes += len(data)
+        self._header_bytes += len(data)
         super().data_received(data)
-        if self._header_bytes and self._header_bytes > LARGEST_HEADERS:
+        if self._header_bytes > LARGEST_HEADERS and not self._in_body:
             self.send_400_response("The request's headers are too large.")
-        elif self._header_bytes and not self._impatience:
+        elif (self._header_bytes or self._in_headers) and not self._in_body and not self._impatience:
             self._impatience = self.loop.call_later(guards.PATIENCE, self.transport.close)
 
+    def on_message_begin(self) -> None:
+        self._in_headers = True
+        super().on_message_begin()
+
     def on_headers_complete(self) -> None:
-        self._header_bytes = None
+        self._in_headers, self._in_body = False, True
         if self._impatience:
             self._impatience.cancel()
             self._impatience = None
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._header_bytes = 0
+        self._header_bytes, self._in_body = 0, False
         super().on_message_complete()
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
-    """Serves until a signal stops it."""
-    _allow_many_sockets()
-    config = uvicorn.Config(
+def configured(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         http=_Protocol,
         lifespan="on",
@@ -92,10 +93,15 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
     )
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """Serves until a signal stops it."""
+    _allow_many_sockets()
     # What is loaded by now lives for ever, and walking it again would only stall the rolls.
     gc.freeze()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        uvicorn.Server(configured(app)).run([listener])
 
 
 def _allow_many_sockets() -> None:
