@@ -91,8 +91,8 @@ class Server:
         finally:
             self.process.kill()
 
-    def table(self, name="The Salt Road"):
-        return Table(self.http, self.http.post("/api/tables", json={"name": name}, headers=bearer(HOST_KEY)))
+    def table(self, name="The Salt Road", key=HOST_KEY):
+        return Table(self.http, self.http.post("/api/tables", json={"name": name}, headers=bearer(key)))
 
     def imported(self, file):
         return Table(self.http, self.http.post("/api/tables/import", content=file, headers=bearer(HOST_KEY)))
