@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from perilous.content.effects import Ignore
+from perilous.content.effects import Ignore, When
 from perilous.content.moves import Move
 from perilous.content.words import Debility
 from perilous.errors import Illegal
 from perilous.rules import actions, gear, health, lasting
 from perilous.rules.openings import time_passes
 from perilous.rules.play import Play
-from perilous.rules.situation import Situation, consult
+from perilous.rules.situation import Offer, Situation, consult, one_each
 from perilous.rules.state import Aim, Character, Monster
 from perilous.rules.stats import max_hp
 from perilous.rules.wording import counted, listed
@@ -42,6 +42,18 @@ def end_battle(play: Play, party: Sequence[Character]) -> None:
         actions.fire(play, Situation(character), "battle_end")
 
 
+def nights_healing(world: World, character: Character) -> int:
+    full = max_hp(world, character)
+    return 0 if character.dying else max(0, min((full + 1) // 2, full - character.hp))
+
+
+def offers(world: World, character: Character, move: Move) -> tuple[Offer, ...]:
+    """What this character's own moves ask at camp."""
+    now = Situation(character, move)
+    fasting = consult(world, now, Ignore, lambda effect: effect.what == "rations")
+    return one_each([*fasting.offers, *consult(world, now, When, lambda effect: effect.on == "camp").offers])
+
+
 def make_camp(play: Play, party: Sequence[Character], using: Using, *, eat: bool, sleep: bool) -> None:
     move = play.content.move_for("camp")
     play.title = move.name
@@ -51,16 +63,20 @@ def make_camp(play: Play, party: Sequence[Character], using: Using, *, eat: bool
     if eat:
         feed(play, party, 1, move, using)
     for character in party:
-        if sleep and not character.dying and character.hp < (full := max_hp(play, character)):
-            health.heal(play, character, (full + 1) // 2)
+        if sleep and (healing := nights_healing(play, character)):
+            health.heal(play, character, healing)
     camp = Aim(travellers=tuple(each.id for each in party))
     for character in party:
         actions.fire(play, Situation(character, move, None, camp, tuple(using.get(character.id, ()))), "camp")
 
 
+def debilities_lifted(days: int, *, healer: bool) -> int:
+    return days // (2 if healer else 3)
+
+
 def recover(play: Play, character: Character, days: int, cure: Sequence[Debility] | None, *, healer: bool) -> None:
     """A day restores all HP. Every three days, or two with a healer, lift one debility."""
-    allowed = days // (2 if healer else 3)
+    allowed = debilities_lifted(days, healer=healer)
     cured = list(character.debilities[:allowed] if cure is None else dict.fromkeys(cure))
     if unhurt := [each for each in cured if each not in character.debilities]:
         raise Illegal(f"{character.name} is not {unhurt[0].title()}.")

@@ -9,9 +9,15 @@ from perilous.rules.openings import time_passes
 from perilous.rules.play import Play
 from perilous.rules.rest import Using
 from perilous.rules.situation import Offer, Situation, consult, one_each
-from perilous.rules.state import Character, FlagHit
+from perilous.rules.state import Character, Checklist, FlagHit
 from perilous.rules.wording import listed
 from perilous.rules.world import World
+
+GROUP_QUESTIONS = {
+    "learned": "Do we know something about the world that we did not, and that matters?",
+    "overcame": "Did we get the better of a foe worth remembering?",
+    "looted": "Did we come away with a treasure worth the telling?",
+}
 
 
 def start_session(play: Play, present: Sequence[Character]) -> None:
@@ -42,6 +48,11 @@ def questions(world: World, character: Character) -> tuple[Offer, ...]:
     return one_each(consult(world, Situation(character), When, lambda effect: effect.on == "session_end").offers)
 
 
+def earned(world: World, character: Character, *, drive: bool, yeses: int) -> dict[str, int]:
+    """XP, by what it is for."""
+    return {"Drive": int(drive), "flags": int(bonds.earns_flag_xp(world, character)), "group": yeses}
+
+
 def end_session(play: Play, drives: Sequence[Character], yeses: int, using: Using) -> None:
     """1 XP for the Drive, 1 for flags, and 1 for each of the group's three questions. The absent earn none."""
     campaign, party = play.campaign, play.party()
@@ -50,10 +61,10 @@ def end_session(play: Play, drives: Sequence[Character], yeses: int, using: Usin
     play.title = play.content.move_for("end_session").name
     play.say(f"Session {campaign.session} ends." if campaign.in_session else "The session ends.")
     for character in party:
-        earned = {"Drive": int(character in drives), "flags": int(bonds.earns_flag_xp(play, character)), "group": yeses}
-        if total := sum(earned.values()):
+        marks = earned(play, character, drive=character in drives, yeses=yeses)
+        if total := sum(marks.values()):
             character.xp += total
-            why = ", ".join(f"{source} {xp}" for source, xp in earned.items() if xp)
+            why = ", ".join(f"{source} {xp}" for source, xp in marks.items() if xp)
             play.say(f"{character.name} marks {total} XP ({why}).")
         actions.fire(play, Situation(character, using=tuple(using.get(character.id, ()))), "session_end")
     if ready := [each.name for each in party if levels.can_level(play, each)]:
@@ -61,7 +72,7 @@ def end_session(play: Play, drives: Sequence[Character], yeses: int, using: Usin
     everyone = play.all(Character)
     lasting.lapse(play, everyone, "session")
     time_passes(play, everyone)
-    play.remove(*play.all(FlagHit))
+    play.remove(*play.all(FlagHit), *play.all(Checklist))
     campaign.in_session = False
     for character in everyone:
         character.absent = False

@@ -12,6 +12,7 @@ from perilous.rules.state.characters import (
     OwnDrive,
     OwnHeritage,
 )
+from perilous.rules.state.checklist import CHECKLIST, Checklist
 from perilous.rules.state.entity import KINDS, Change, Entity, Fleeting, Held, State, revive
 from perilous.rules.state.foes import Find, Monster, SavedMonster, Scene, SceneGroup
 from perilous.rules.state.followers import Follower

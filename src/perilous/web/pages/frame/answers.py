@@ -2,15 +2,14 @@
 
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse
 
-from perilous.errors import Malformed
 from perilous.files import read_json
 from perilous.hosting import LiveTable
 from perilous.rules.state import Seat
-from perilous.table.commands import explain
+from perilous.web.api_shapes import valid
 from perilous.web.auth import options_of
 from perilous.web.guards import LARGEST_UPLOAD
 from perilous.web.pages.frame.page import Visit
@@ -31,10 +30,7 @@ def visit_of(connection: HTTPConnection, live: LiveTable, seat: Seat, prefs: fro
 
 
 async def read_fields(request: Request, shape: type[M]) -> M:
-    try:
-        return shape.model_validate(read_json(await request.body(), "The form", limit=LARGEST_UPLOAD))
-    except ValidationError as error:
-        raise Malformed(explain(error)) from None
+    return valid(shape, read_json(await request.body(), "The form", limit=LARGEST_UPLOAD))
 
 
 def document(template: str, /, status: int = 200, **variables: Any) -> HTMLResponse:

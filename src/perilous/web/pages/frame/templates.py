@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from perilous.rules.wording import counted, listed, signed
 from perilous.web.pages.frame.assets import asset_url
 from perilous.web.pages.frame.page import Page
 from perilous.web.pages.frame.parts import Part, catalogue
@@ -102,10 +103,6 @@ def inline_markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.renderInline(text))
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def percent(chance: float) -> str:
     """Never 0% for what can happen, nor 100% for what can fail."""
     if 0 < chance < 0.005:
@@ -125,7 +122,8 @@ def environment() -> Environment:
     )
     functions: list[Any] = [asset_url, command, fields, goes, href, opens, region, sets, slot, term]
     jinja.globals.update({each.__name__: each for each in functions})
-    jinja.filters.update({each.__name__: each for each in (markdown, inline_markdown, signed, percent)})
+    filters: list[Any] = [counted, inline_markdown, listed, markdown, percent, signed]
+    jinja.filters.update({each.__name__: each for each in filters})
     jinja.globals["kit"] = jinja.get_template("kit.html").module
     return jinja
 

@@ -1,9 +1,10 @@
 // Turns the attributes that templates write into behaviour. docs/pages.md lists them.
 
+import { values } from "./fields.js";
 import { morph } from "./morph.js";
 import { byId, copy, explain, toast } from "./notices.js";
 import { send } from "./send.js";
-import { closeSheet, go, openSheet, preview, resetForm, setPreference, sitDown } from "./table.js";
+import { closeSheet, go, openSheet, preview, previewSoon, resetForm, setPreference, sitDown } from "./table.js";
 
 const SENDS = "[data-command], [data-post]";
 const LEADS = "[data-go], [data-sheet], [data-close]";
@@ -19,14 +20,33 @@ function follow(element, answer = {}) {
   if (!screen && !sheet && element.hasAttribute("data-close")) closeSheet();
 }
 
+/** What a form that sends itself was changed to while it was on its way. */
+const overtaken = new WeakMap();
+
+/** Such a form ends on its last change, and never shows a tick that was refused. */
+async function sendLatest(form, button) {
+  if (form.hasAttribute("aria-busy")) return void overtaken.set(form, values(form));
+  let answer = await send(form, button);
+  while (overtaken.has(form)) {
+    const latest = overtaken.get(form);
+    overtaken.delete(form);
+    answer = await send(form, button, latest);
+  }
+  if (answer !== undefined) return answer;
+  for (const tick of form.querySelectorAll("[type=checkbox], [type=radio]")) tick.checked = tick.defaultChecked;
+  return undefined;
+}
+
 async function submit(form, button) {
   const says = (selector) => [button, form].find((each) => each?.matches(selector));
   // Read now: the push may have changed or removed these by the time that the answer comes.
   const lead = says(LEADS)?.cloneNode();
   const [into, quiet, reset] = [says("[data-into]")?.getAttribute("data-into"), says("[data-quiet]"), says("[data-reset]")];
-  const answer = await send(form, button);
+  const next = says("[data-then]")?.getAttribute("data-then");
+  const answer = await (form?.hasAttribute("data-auto") ? sendLatest(form, button) : send(form, button));
   if (answer === undefined) return;
   if (answer.location) return location.assign(answer.location);
+  if (next) return location.assign(next.replace(/{(\w+)}/g, (_, name) => answer[name]));
   if (into) morph(byId(into), answer);
   if (reset && form) resetForm(form);
   if (lead) follow(lead, answer);
@@ -84,15 +104,13 @@ document.addEventListener("submit", (event) => {
   else if (form.hasAttribute("data-live")) preview(form);
 });
 
-let typing = 0;
 document.addEventListener("input", (event) => {
   const control = /** @type {HTMLInputElement} */ (event.target);
   if (control.dataset.pref) setPreference(control.dataset.pref, control.checked);
   const form = control.form;
   if (!form?.hasAttribute("data-live")) return;
-  clearTimeout(typing);
   if (control.matches("select, [type=radio], [type=checkbox]")) preview(form);
-  else typing = setTimeout(() => form.isConnected && preview(form), 120);
+  else previewSoon(form);
 });
 
 document.addEventListener("change", (event) => {

@@ -53,14 +53,14 @@ function postElsewhere(url, form, fields) {
  * Sends what a form and its button, or a button alone, declare.
  * @returns the answer's body, or undefined once a refusal has been shown
  */
-export async function send(form, button) {
+export async function send(form, button, given = null) {
   const source = form ?? button;
   if (source.hasAttribute("aria-busy")) return undefined;
   source.setAttribute("aria-busy", "true");
   clearRefusals();
   try {
     const declarer = button?.matches("[data-command], [data-post]") ? button : form;
-    const fields = [constants(form), form ? await payload(form) : {}, constants(button)].reduce(merge);
+    const fields = [constants(form), given ?? (form ? await payload(form) : {}), constants(button)].reduce(merge);
     const type = declarer.getAttribute("data-command");
     const url = declarer.getAttribute("data-post");
     const response = await (url ? postElsewhere(url, form, fields) : postCommand({ ...fields, type }));

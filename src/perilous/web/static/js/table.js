@@ -26,10 +26,24 @@ function place() {
   };
 }
 
-function ask() {
+let typing = 0;
+let typedIn = null;
+
+function expectAnswer() {
   asked += 1;
   document.documentElement.setAttribute("data-asking", "");
+}
+
+function ask() {
+  clearTimeout(typing);
+  if (typedIn?.isConnected) note(typedIn);
+  typedIn = null;
+  expectAnswer();
   tell();
+}
+
+function note(form, extra = {}) {
+  forms.set(form.closest("[data-region]").id, [constants(form), values(form), extra].reduce(merge));
 }
 
 function moved() {
@@ -59,11 +73,21 @@ export function closeSheet() {
 
 /** Has the server draw a live form again from what is in it. */
 export function preview(form, extra = {}) {
-  forms.set(form.closest("[data-region]").id, [constants(form), values(form), extra].reduce(merge));
+  if (typedIn === form) typedIn = null;
+  note(form, extra);
   ask();
 }
 
+/** As `preview`, once there is a pause in the typing. */
+export function previewSoon(form) {
+  typedIn = form;
+  expectAnswer();
+  clearTimeout(typing);
+  typing = setTimeout(ask, 120);
+}
+
 export function resetForm(form) {
+  if (typedIn === form) typedIn = null;
   HTMLFormElement.prototype.reset.call(form);
   if (!form.hasAttribute("data-live")) return;
   forms.delete(form.closest("[data-region]")?.id);

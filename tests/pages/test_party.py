@@ -1,0 +1,140 @@
+"""Session zero, the GM's party column and the evening, played in the browser."""
+
+import pytest
+from playwright.sync_api import expect
+from support.game import SCORES
+from support.pages import LAPTOP, PHONE, look, settled, visit
+
+
+@pytest.fixture
+def party(stage):
+    """Ana plays Mara and Ben plays Finch. Gives each one's token and character."""
+    made = []
+    for player, name, playbook in (("Ana", "Mara", "fighter"), ("Ben", "Finch", "thief")):
+        token = stage.table.join(player)
+        entry = stage.table.do("create_character", by=token, name=name, playbook=playbook, scores=SCORES)
+        made += [token, entry["created"]]
+    return made
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def sheet_of(stage, id):
+    return next(each for each in stage.table.view()["characters"] if each["id"] == id)
+
+
+def test_session_zero_writes_bonds_and_flags_together(stage, party):
+    ana, mara, ben, _ = party
+    ana, ben = visit(stage.seat(ana), "party"), visit(stage.seat(ben, color_scheme="dark"), "party")
+    expect(ana.get_by_role("group", name="Playbooks")).to_contain_text("Thief: Finch")
+
+    button(ana, "Write a bond").click()
+    ana.locator(".suggestion").first.click()
+    bond = settled(ana).get_by_label("What is between you?").input_value()
+    assert "Finch" in bond
+    look(ana, "bond")
+    button(ana, "Write it down").click()
+    expect(card(ben, "Mara")).to_contain_text(bond)
+
+    for text in ("Proud: doubt my strength", "Gullible: sell me a lie", "Loyal: ask too much"):
+        button(ana, "Write a flag").click()
+        ana.get_by_label("The flag").fill(text)
+        button(ana, "Write it down").click()
+    expect(card(ana, "Mara")).to_contain_text("The most that CHA allows")
+    ben.get_by_role("button", name="I hit this flag: Gullible").click()
+    expect(card(ana, "Mara")).to_contain_text("Hit by Finch")
+    assert len(sheet_of(stage, mara)["flags"]) == 3
+    look(ana, "party", full_page=True)
+    look(ben, "party-dark")
+    look(visit(stage.gm(), "party"), "party-gm")
+
+
+def test_the_gm_hurts_and_heals_from_the_scene(stage, party):
+    _, mara, _, finch = party
+    stage.table.do("add_flag", character=mara, text="Proud: doubt my strength")
+    stage.table.do("edit_character", character=finch, xp=9, preparation=1, hold={"defend": 2})
+    gm, before = stage.gm(), sheet_of(stage, mara)
+
+    button(card(gm, "Mara"), "Hurt").click()
+    gm.get_by_label("Weak").check()
+    look(settled(gm), "hurt")
+    button(gm, "9").click()
+    expect(card(gm, "Mara")).to_contain_text(f"HP {before['hp'] - 9 + before['armor']}/")
+    expect(card(gm, "Mara")).to_contain_text("Weak")
+    expect(card(gm, "Finch")).to_contain_text("Can level up")
+    look(gm, "scene")
+
+    button(card(gm, "Mara"), "Heal").click()
+    button(gm, "To full").click()
+    expect(card(gm, "Mara")).to_contain_text(f"HP {before['hp']}/")
+    button(gm.locator("#toast"), "Undo").click()
+    expect(card(gm, "Mara")).to_contain_text(f"HP {before['hp'] - 9 + before['armor']}/")
+    look(stage.gm(PHONE), "scene-phone")
+
+
+def test_the_evening_ends_on_one_shared_checklist(stage, party):
+    ana, mara, _, finch = party
+    odo = stage.table.do("create_character", name="Odo", playbook="thief")["created"]
+    stage.table.do("edit_character", character=mara, xp=6)
+    gm, ana = stage.gm(), stage.seat(ana)
+    button(gm, "Start session 1").click()
+    gm.get_by_role("checkbox", name="Odo").uncheck()
+    look(gm, "start-session")
+    button(gm.locator("#sheet"), "Start session 1").click()
+
+    button(gm, "End session 1").click()
+    button(ana, "Answer").click()
+    ana.locator("#sheet").get_by_role("region", name="Mara").get_by_label("Met the Drive").check()
+    gm.get_by_label("treasure worth").check()
+    expect(ana.get_by_label("treasure worth")).to_be_checked()
+    expect(ana.locator("#sheet").get_by_role("region", name="Finch").get_by_label("Met the Drive")).to_be_disabled()
+    expect(gm.locator("#sheet").get_by_role("region", name="Mara")).to_contain_text("+2 XP")
+    look(ana, "end-session-phone")
+    look(gm, "end-session")
+
+    button(gm, "Mark XP and end the session").click()
+    expect(button(ana.locator("#sheet"), "Level up")).to_be_visible()
+    assert [sheet_of(stage, id)["xp"] for id in (mara, finch, odo)] == [8, 1, 0]
+    look(ana, "session-ended")
+
+
+def test_the_party_travels_camps_and_recovers(stage, party):
+    ana, mara, _, _ = party
+    stage.table.do("edit_character", character=mara, hp=2, debilities=["weak", "tired"])
+    gm, before = stage.gm(), sheet_of(stage, mara)
+
+    button(gm, "Journey").click()
+    gm.get_by_label("Where to").fill("Harrow")
+    button(gm, "Lower Days").click()
+    gm.get_by_role("radio", name="Mara").check()
+    expect(gm.locator("#sheet")).to_contain_text("▼ Tired")
+    gm.get_by_text("I rolled real dice").click()
+    gm.get_by_label("The faces").fill("6 5")
+    button(gm, "Set out").click()
+    expect(gm.get_by_role("alert")).to_contain_text("dice")
+    look(gm, "journey")
+    gm.get_by_label("The faces").fill("6 5 5")
+    button(gm, "Set out").click()
+
+    button(gm, "Make camp").click()
+    gm.get_by_label("Eat a ration each").uncheck()
+    look(gm, "camp")
+    button(gm.locator("#sheet"), "Make camp").click()
+    expect(card(gm, "Mara")).to_contain_text(f"HP {2 + (before['max_hp'] + 1) // 2}/")
+    assert sheet_of(stage, mara)["rations"] == before["rations"] - 2
+    assert [each["name"] for each in stage.table.view()["places"]] == ["Harrow"]
+
+    ana = visit(stage.seat(ana, LAPTOP), "party", "recover")
+    ana.get_by_role("spinbutton", name="Days of rest").fill("3")
+    ana.get_by_role("checkbox", name="Weak").uncheck()
+    ana.get_by_role("checkbox", name="Tired").check()
+    look(settled(ana), "recover")
+    button(ana, "Rest").click()
+    expect(card(ana, "Mara")).to_contain_text(f"HP {before['max_hp']}/")
+    assert sheet_of(stage, mara)["debilities"] == ["weak"]
