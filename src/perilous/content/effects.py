@@ -34,6 +34,7 @@ Fact = Literal[
     "casting_steady",  # nothing gives lasting disadvantage on casting
     "just_hurt",  # a blow on them is open, and took HP
     "dying",
+    "wounded",  # has lost HP, and is not dying
     "odd_blow",  # the blow being answered took an odd number of HP
     "aiding",  # the roll is Aid, not Interfere
     "on_another",  # the target is someone else
@@ -217,6 +218,13 @@ class Upkeep(Standing):
     free: Count
 
 
+class Guide(Standing):
+    """A journey of fewer days than this is a full success, with no roll."""
+
+    do: Literal["guide"]
+    amount: Amount
+
+
 class When(Standing):
     do: Literal["when"]
     on: Event
@@ -242,6 +250,7 @@ AnyStanding = Annotated[
     | Grant
     | SpellAccess
     | Upkeep
+    | Guide
     | When,
     Field(discriminator="do"),
 ]
@@ -334,7 +343,8 @@ class Guard(Action):
     """Changes a blow that is still open. With `target = "self"`, only a blow on you."""
 
     do: Literal["guard"]
-    how: Literal["cancel", "halve", "reduce", "redirect"]
+    how: Literal["cancel", "halve", "reduce", "armor", "redirect"]
+    """`reduce` takes the amount off the damage, and `armor` adds it to the armor, which can be pierced."""
     amount: Amount | None = None
 
 
@@ -419,7 +429,8 @@ class Fate(Action):
 class Procedure(Action):
     """A step of the game that needs code of its own."""
 
-    do: Literal["aid", "cast", "forget", "discover"]
+    do: Literal["aid", "cast", "forget", "discover", "strain"]
+    """With `strain`, the hireling whose skill this is loses a rank of it until they mend."""
 
 
 AnyAction = Annotated[

@@ -28,6 +28,6 @@ def armor(world: World, creature: Creature) -> int:
     return max(0, max(suits, default=0) + added)
 
 
-def armor_against(world: World, creature: Creature, tags: tuple[str, ...]) -> int:
+def armor_against(world: World, creature: Creature, tags: tuple[str, ...], extra: int = 0) -> int:
     """What is left of it for a blow with these tags."""
-    return 0 if "ignores armor" in tags else max(0, armor(world, creature) - gear.tag_number(tags, "piercing"))
+    return 0 if "ignores armor" in tags else max(0, armor(world, creature) + extra - gear.tag_number(tags, "piercing"))

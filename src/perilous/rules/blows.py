@@ -32,7 +32,7 @@ def land(play: Play, blow: Blow) -> None:
         return
     total = reading(blow).total
     damage = max(0, ((total + 1) // 2 if blow.halved else total) - blow.reduced)
-    armor = armor_against(play, target, blow.tags)
+    armor = armor_against(play, target, blow.tags, blow.shielded)
     blow.taken, was = max(0, damage - armor), target.hp
     before = play.snapshot()
     health.change_hp(play, target, -blow.taken)
@@ -88,6 +88,8 @@ def _guard(action: Guard, play: Play, doing: Doing) -> None:
             blow.halved = True
         case "reduce":
             blow.reduced += max(0, doing.number(play, action.amount or "0"))
+        case "armor":
+            blow.shielded += max(0, doing.number(play, action.amount or "0"))
         case "redirect":
             blow.holder = doing.actor.id
     land(play, blow)

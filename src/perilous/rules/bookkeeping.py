@@ -3,7 +3,7 @@
 from perilous.content import effects
 from perilous.content.effects import AnyStanding, Edge
 from perilous.errors import Illegal
-from perilous.rules import amending, casting, gear, lasting, places, rest
+from perilous.rules import amending, casting, gear, hirelings, lasting, places, rest, servants, trade
 from perilous.rules.actions import Doing, characters, perform, targets
 from perilous.rules.play import Play
 from perilous.rules.state import Item, Lasting
@@ -92,7 +92,7 @@ def _give(action: effects.Give, play: Play, doing: Doing) -> None:
     for character in characters(play, doing, action):
         if action.only_one:
             play.remove(*(item for item in play.held(Item, character) if item.source == goods.id))
-        gear.give(play, character, goods, action.quantity)
+        trade.deliver(play, character, trade.Lot(goods, action.quantity), paid="common")
         play.say(f"{character.name} gains {goods.name}{f' ×{action.quantity}' if action.quantity > 1 else ''}.")
 
 
@@ -121,3 +121,21 @@ def _procedure(action: effects.Procedure, play: Play, doing: Doing) -> None:
             casting.forget(play, doing)
         case "discover":
             places.discover(play, doing.aim.text)
+        case "strain":
+            hirelings.strain(play, doing.origin.hireling, doing.origin.id)
+
+
+@perform.register
+def _purchase(action: effects.Purchase, play: Play, doing: Doing) -> None:
+    goods = play.content.items.find(doing.aim.goods)
+    if goods is None or trade.dearest(play, trade.Lot(goods)) in (None, "priceless"):
+        play.say("The GM names the price, and hands it over.")
+        return
+    if action.substitute:
+        goods = goods.model_copy(update={"name": (doing.aim.text or f"Something like {goods.name}")[:120]})
+    trade.buy(play, doing.actor, [trade.Lot(goods, doing.aim.amount or 1)], more=action.more)
+
+
+@perform.register
+def _summon(action: effects.Summon, play: Play, doing: Doing) -> None:
+    servants.summon(play, doing, action, casting.ongoing_for(play, doing))

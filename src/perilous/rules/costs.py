@@ -71,7 +71,6 @@ def pay(play: Play, payer: Character, cost: Cost | None, origin: Origin, aim: Ai
     if cost.armor:
         armor = _named(worn_armor(play, payer), aim.item, "armor or shield takes it")
         gear.wear_down(play, armor)
-        play.say(f"{armor.name} {'loses 1 armor' if play.find(Item, armor.id) else 'is destroyed'}.")
     if cost.ongoing_spell:
         ongoing = [each for each in play.held(OngoingSpell, payer) if each.spell == aim.spell]
         lasting.end_spell(play, _named(ongoing[:1], None, "ongoing spell ends"))

@@ -1,7 +1,7 @@
 """Damage and healing that a move has earned. With dice to roll or a target to name, it waits on the result card."""
 
 from perilous.content.effects import Empower, Harm, Heal, Strike
-from perilous.rules import damage, healing
+from perilous.rules import damage, healing, health
 from perilous.rules.actions import Doing, perform, targets
 from perilous.rules.planning import Throw
 from perilous.rules.play import Play
@@ -51,6 +51,11 @@ def _harm(action: Harm, play: Play, doing: Doing) -> None:
 @perform.register
 def _heal(action: Heal, play: Play, doing: Doing) -> None:
     due, healed = _due(play, doing, action), targets(play, doing, action)
+    if doing.origin.hireling and healed:
+        # A hireling's healing is their own, so nothing of their employer's adds to it.
+        for patient in healed:
+            health.heal(play, patient, doing.number(play, action.amount))
+        return
     due.amount, due.rebounds = doing.amount(play, action.amount), action.rebounds
     due.targets = () if action.target == "target" else tuple(each.id for each in healed)
     throw = Throw(target=healed[0].id if healed else None)

@@ -180,10 +180,6 @@ def item_of(holder: Entity, goods: Goods, quantity: int = 1) -> Item:
     return Item.model_validate({"holder": holder.id, "source": goods.id, "quantity": quantity, **own})
 
 
-def give(play: Play, holder: Entity, goods: Goods, quantity: int = 1) -> Item:
-    return stow(play, item_of(holder, goods, quantity))
-
-
 COIN = "Coin"
 COIN_WEIGHT = {"shiny": 0, "valuable": 1, "precious": 3, "priceless": 0}
 

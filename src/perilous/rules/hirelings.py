@@ -1,11 +1,18 @@
 """Hirelings: who applies, and what their skills and loyalty do for their employer."""
 
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
 from perilous.content.gm import SteadingSize
+from perilous.content.goods import Skill
+from perilous.content.moves import Move
 from perilous.content.pack import Content
 from perilous.errors import Illegal
-from perilous.rules import places
+from perilous.rules import followers, places
 from perilous.rules.play import Play
-from perilous.rules.state import Character, Follower
+from perilous.rules.state import Aim, Character, Follower
 from perilous.rules.wording import listed, signed
 from perilous.rules.world import World
 
@@ -71,3 +78,72 @@ def mend(play: Play, hireling: Follower) -> None:
     if hireling.strain:
         hireling.strain = {}
         play.say(f"{hireling.name} mends: {listed(skills(play.content, hireling))}.")
+
+
+def rest(play: Play, employers: Iterable[Character]) -> None:
+    for employer in employers:
+        for hireling in of(play, employer):
+            mend(play, hireling)
+
+
+def of(world: World, employer: Character) -> list[Follower]:
+    return [each for each in followers.of(world, employer) if each.role == "hireling"]
+
+
+def at_work(world: World, employer: Character) -> Iterator[tuple[Follower, Skill]]:
+    """Each skill at their employer's service, written out for its hireling and under an id of its own."""
+    for hireling in of(world, employer):
+        for id in hireling.skills:
+            if (skill := world.content.skills.find(id)) and (now := rank(hireling, id)):
+                own = {"id": f"{id}/{hireling.id}", "name": f"{hireling.name} the {skill.name}"}
+                yield hireling, _filled(skill, str(now), hireling.name).model_copy(update=own)
+
+
+def _filled(value: Any, rank: str, name: str) -> Any:
+    if isinstance(value, str):
+        return value.replace("{skill}", rank).replace("{name}", name)
+    if isinstance(value, tuple):
+        return tuple(_filled(each, rank, name) for each in value)
+    if isinstance(value, BaseModel):
+        given = value.model_fields_set
+        return value.model_copy(update={field: _filled(getattr(value, field), rank, name) for field in given})
+    return value
+
+
+def strain(play: Play, hireling: Follower | None, source: str) -> None:
+    """`source` is the id that `at_work` gave the skill."""
+    if hireling:
+        skill = play.content.skills[source.removesuffix(f"/{hireling.id}")]
+        hireling.strain[skill.id] = hireling.strain.get(skill.id, 0) + 1
+        play.say(f"{hireling.name} is down to {skill.name} {rank(hireling, skill.id)} until they mend.")
+
+
+def aimed(world: World, employer: Character, move: Move | None, aim: Aim) -> Aim:
+    """An order needs no name when there is only one hireling to take it."""
+    if move and move.roll == "loyalty" and not aim.follower and len(hired := of(world, employer)) == 1:
+        return aim.model_copy(update={"follower": hired[0].id})
+    return aim
+
+
+def ordered(world: World, move: Move | None, aim: Aim) -> Follower | None:
+    return world.find(Follower, aim.follower) if move and move.roll == "loyalty" else None
+
+
+def obstacle(world: World, character: Character, move: Move | None, aim: Aim) -> str | None:
+    """Anyone may order anyone's hireling, but a mule has no loyalty to roll."""
+    if follower := ordered(world, move, aim):
+        return None if follower.role == "hireling" else f"{follower.name} is not a hireling."
+    if move and move.roll == "loyalty" and not of(world, character):
+        return f"{character.name} has no hireling to order. Recruit one first."
+    return None
+
+
+def goodwill(hireling: Follower | None) -> list[str]:
+    return [f"{hireling.name} was treated well"] if hireling and hireling.treated == "well" else []
+
+
+def grudges(hireling: Follower | None) -> list[str]:
+    if hireling is None:
+        return []
+    slighted = hireling.treated == "badly"
+    return [f"{hireling.name} is unpaid"] * hireling.unpaid + [f"{hireling.name} was treated badly"] * slighted

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from perilous.content.effects import Until
+from perilous.rules import followers
 from perilous.rules.play import Play
-from perilous.rules.state import Character, Entity, Lasting, OngoingSpell
+from perilous.rules.state import Character, Entity, Follower, Lasting, OngoingSpell
 from perilous.rules.world import World
 
 
@@ -41,6 +42,9 @@ def end_spell(play: Play, ongoing: OngoingSpell) -> None:
     play.remove(ongoing, *(each for each in play.all(Lasting) if each.spell == ongoing.id))
     spell = play.content.spells.find(ongoing.spell)
     play.say(f"{spell.name if spell else 'The spell'} ends.")
+    for servant in play.all(Follower):
+        if servant.spell == ongoing.id:
+            followers.leave(play, servant)
 
 
 def lapse(play: Play, holders: Iterable[Entity], moment: Until) -> None:

@@ -12,6 +12,7 @@ Needs = dict[str, bool]
 _ASKS = {
     "target": "Say who it is aimed at.",
     "ally": "Say which ally.",
+    "follower": "Say which hireling.",
     "spell": "Say which spell.",
     "debility": "Say which debility.",
     "stats": "Name the stats.",
@@ -45,6 +46,10 @@ def _of_action(action: Action) -> Needs:
             needs["debility"] = True
         case effects.Give(item=None):
             needs["goods"] = True
+        case effects.Purchase(substitute=True):
+            needs["text"] = False
+        case effects.Summon():
+            needs |= {"stats": True} if action.talent is not None else {}
         case effects.Amend():
             needs["entry"] = False
         case effects.Fate(becomes="stable"):

@@ -7,17 +7,17 @@ from typing import Annotated
 from pydantic import Field
 
 from perilous import dice
-from perilous.content.effects import Edge, Option, Standing, SwapDice, SwapStat, Treat, When
+from perilous.content.effects import Edge, Guide, Option, Standing, SwapDice, SwapStat, Treat, When
 from perilous.content.moves import Move
 from perilous.content.words import DEBILITIES, STATS, Id, Outcome, Stat
 from perilous.dice.compare import outcome_odds
-from perilous.rules import bonds, casting, choices, costs, gear, load
+from perilous.rules import bonds, casting, choices, costs, gear, hirelings, load
 from perilous.rules.advantage import FICTION, expression_of, reasons
 from perilous.rules.needs import Needs, joined, missing, needs_of
 from perilous.rules.situation import Offer, Situation, consult, one_each
 from perilous.rules.sources import Active, Origin, knows
 from perilous.rules.state import Aim, Character, Pool
-from perilous.rules.stats import modifier
+from perilous.rules.stats import modifier, named_scores
 from perilous.rules.wording import counted, listed
 from perilous.rules.world import World
 
@@ -88,7 +88,7 @@ def treated(outcome: Outcome, treat: tuple[tuple[Outcome, Outcome], ...]) -> Out
 
 def plan_move(world: World, character: Character, move: Move | None, attempt: Attempt) -> Plan:
     """With no move, it is a bare stat. A move without a roll has a plan too, whose pool means nothing."""
-    now = Situation(character, move, None, attempt.aim, attempt.using)
+    now = Situation(character, move, None, hirelings.aimed(world, character, move, attempt.aim), attempt.using)
     stats, swaps, now = _stat(world, character, now, attempt.stat)
     rolled = move is None or move.roll is not None
     final = move is not None and move.role == "last_breath"
@@ -100,17 +100,25 @@ def plan_move(world: World, character: Character, move: Move | None, attempt: At
     other_dice, treats = consult(world, now, SwapDice, counts), consult(world, now, Treat, counts)
     events = ROLL_EVENTS if rolled else ("use",)
     whens = consult(world, now, When, lambda effect: effect.on in events)
-    offers = one_each([*edges.offers, *other_dice.offers, *treats.offers, *whens.offers])
+    guides = consult(world, now, Guide, lambda _: move is not None and move.role == "journey")
+    ordered = hirelings.ordered(world, move, now.aim)
+    offers = one_each([*edges.offers, *other_dice.offers, *treats.offers, *whens.offers, *guides.offers])
 
     number, adds = _number(world, character, now)
     pool = Pool(
         base=next((effect.dice for effect in other_dice.effects), "2d6"),
         modifier=number,
         adds=adds,
-        advantage=(*reasons(edges.applied, "advantage"), *_resisted(world, now), *[FICTION] * attempt.advantage),
+        advantage=(
+            *reasons(edges.applied, "advantage"),
+            *_resisted(world, now),
+            *hirelings.goodwill(ordered),
+            *[FICTION] * attempt.advantage,
+        ),
         disadvantage=(
             *([] if final else _hindrances(world, character, now)),
             *reasons(edges.applied, "disadvantage"),
+            *hirelings.grudges(ordered),
             *[FICTION] * attempt.disadvantage,
         ),
         prepared=attempt.preparation,
@@ -174,6 +182,8 @@ def _number(world: World, character: Character, now: Situation) -> tuple[int, st
         return modifier(character, now.stat), now.stat.upper()
     if now.move and now.move.roll == "bonds":
         return bonds.strength(world, character, now.aim.target), "bonds"
+    if hireling := hirelings.ordered(world, now.move, now.aim):
+        return hireling.loyalty + named_scores(world, character).get("loyalty", 0), "loyalty"
     return 0, ""
 
 
@@ -208,6 +218,7 @@ def _needs(
         needs_of(spell.then) if spell else {},
         {"weapon": False, "target": False} if move.attack else {},
         {"goods": False} if move.role == "supply" else {},
+        {"follower": True} if move.roll == "loyalty" else {},
     )
 
 
@@ -230,6 +241,7 @@ def _obstacle(world: World, character: Character, plan: Plan, attempt: Attempt, 
         return f"{who} has no Preparation to spend."
     return (
         (move and costs.obstacle(world, character, move.cost, Origin.of(move), plan.now.aim))
+        or hirelings.obstacle(world, character, move, plan.now.aim)
         or missing(plan.needs, plan.now.aim)
         or (move and casting.obstacle(world, character, move, plan.now.aim, overreach=attempt.overreach))
         or bonds.obstacle(world, character, move, plan.now.aim)

@@ -6,7 +6,7 @@ from perilous.content.effects import Ignore, When
 from perilous.content.moves import Move
 from perilous.content.words import Debility
 from perilous.errors import Illegal
-from perilous.rules import actions, gear, health, lasting
+from perilous.rules import actions, gear, health, hirelings, lasting
 from perilous.rules.openings import time_passes
 from perilous.rules.play import Play
 from perilous.rules.situation import Offer, Situation, consult, one_each
@@ -60,6 +60,7 @@ def make_camp(play: Play, party: Sequence[Character], using: Using, *, eat: bool
     play.say(f"{listed(each.name for each in party)} {'makes' if len(party) == 1 else 'make'} camp.")
     end_battle(play, party)
     lasting.lapse(play, party, "camp")
+    hirelings.rest(play, party)
     if eat:
         feed(play, party, 1, move, using)
     for character in party:
@@ -87,6 +88,7 @@ def recover(play: Play, character: Character, days: int, cure: Sequence[Debility
     for moment in ("battle", "camp"):
         lasting.lapse(play, [character], moment)
     time_passes(play, [character])
+    hirelings.rest(play, [character])
     health.heal(play, character, max_hp(play, character))
     character.debilities = tuple(each for each in character.debilities if each not in cured)
     if cured:

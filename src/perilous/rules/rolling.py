@@ -8,7 +8,7 @@ from perilous.content.moves import Move
 from perilous.content.words import Outcome
 from perilous.dice.compare import outcome_of
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, lasting, load
+from perilous.rules import actions, advantage, hirelings, lasting, load
 from perilous.rules.actions import Doing
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Attempt, Plan, plan_move, treated
@@ -86,6 +86,8 @@ def _make(play: Play, character: Character, plan: Plan) -> None:
         actions.pay(play, doing, option.cost)
     if move.roll:
         lasting.set_hold(play, character, move.id, 0)
+    if hireling := hirelings.ordered(play, move, doing.aim):
+        hireling.treated = None
     actions.do(play, doing, move.then)
     actions.fire(play, plan.now, "use")
 
@@ -93,8 +95,9 @@ def _make(play: Play, character: Character, plan: Plan) -> None:
 def _aimed(play: Play, plan: Plan) -> str:
     aim = plan.now.aim
     spell, target = play.content.spells.find(aim.spell), play.find_creature(aim.target)
+    subject = spell or hirelings.ordered(play, plan.now.move, aim) or play.content.items.find(aim.goods)
     toward = {"aid": "to aid", "interfere": "to hinder", None: "on"}[aim.intent]
-    return (f" ({spell.name})" if spell else "") + (f" {toward} {name(target)}" if target else "")
+    return (f" ({subject.name})" if subject else "") + (f" {toward} {name(target)}" if target else "")
 
 
 def _complicate(play: Play, plan: Plan, faces: Sequence[int]) -> None:

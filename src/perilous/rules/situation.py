@@ -11,7 +11,7 @@ from perilous.content.words import Stat
 from perilous.rules import costs, gear, spellbook
 from perilous.rules.sources import Active, Origin, S, actives
 from perilous.rules.state import Aim, Blow, Character, Item, Lasting, OngoingSpell
-from perilous.rules.stats import fill_in, max_load, modifier
+from perilous.rules.stats import fill_in, max_hp, max_load, modifier
 from perilous.rules.world import Creature, World
 
 
@@ -156,6 +156,8 @@ def _is_so(world: World, character: Character, now: Situation, fact: Fact) -> bo
             return blow is not None and blow.taken > 0 and (fact == "just_hurt" or blow.taken % 2 == 1)
         case "dying":
             return character.dying
+        case "wounded":
+            return not character.dying and character.hp < max_hp(world, character)
         case "aiding":
             return now.aim.intent == "aid"
         case "on_another":

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from perilous.content.effects import Choices, Grant, Option, Standing
 from perilous.content.moves import Move, Pick, Source
-from perilous.rules import gear, steadings
-from perilous.rules.state import Character, Item, Lasting, OngoingSpell
+from perilous.rules import gear, hirelings, steadings
+from perilous.rules.state import Character, Follower, Item, Lasting, OngoingSpell
 from perilous.rules.world import Creature, World
 
 S = TypeVar("S", bound=Standing, covariant=True)
@@ -21,6 +21,7 @@ class Origin:
     name: str
     item: Item | None = None
     lasting: Lasting | None = None
+    hireling: Follower | None = None
 
     @classmethod
     def of(cls, source: Source, item: Item | None = None) -> "Origin":
@@ -100,6 +101,8 @@ def sources(world: World, character: Character) -> Iterator[tuple[Source, Origin
     for item in world.held(Item, character):
         if (goods := content.items.find(item.source)) and (item.worn or not gear.is_armor(item)):
             yield goods, Origin.of(goods, item)
+    for hireling, skill in hirelings.at_work(world, character):
+        yield skill, Origin(skill.id, skill.name, hireling=hireling)
 
 
 def actives(world: World, creature: Creature, kind: type[S]) -> list[Active[S]]:

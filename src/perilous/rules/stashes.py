@@ -12,8 +12,12 @@ PARTY_STASH = "stash"
 """The id of the stash that every table has, from the moment that something is put in it."""
 
 
+def empty_stash() -> Stash:
+    return Stash(id=PARTY_STASH, name="The party stash")
+
+
 def party_stash(play: Play) -> Stash:
-    return play.find(Stash, PARTY_STASH) or play.add(Stash(id=PARTY_STASH, name="The party stash"))
+    return play.find(Stash, PARTY_STASH) or play.add(empty_stash())
 
 
 def find_holder(world: World, id: str | None) -> Holder | None:

@@ -225,6 +225,10 @@ def _coin(world: World, holder: Holder) -> list[Item]:
     return [item for item in wealth.treasure(world, holder) if item.coin and item.treasure in wealth.EXCHANGED]
 
 
+def coin_of(world: World, holder: Holder) -> Counter[Value]:
+    return wealth.tally(item for item in _coin(world, holder) for _ in range(item.quantity))
+
+
 def exchange(play: Play, holder: Holder, value: Value, into: Value, quantity: int) -> None:
     """Changes so many coin pieces of one tag for as much in another. What will not go evenly stays as it is."""
     if "priceless" in (value, into):
@@ -250,7 +254,7 @@ def split(play: Play, holder: Holder, among: Sequence[Character]) -> None:
     coin = _coin(play, holder)
     if not coin:
         raise Illegal(f"{holder.name} has no coin to split. A gem or an idol must be sold first.")
-    held = wealth.tally(item for item in coin for _ in range(item.quantity))
+    held = coin_of(play, holder)
     breaks = not visit(play).no_change
     share: dict[Value, int] = {}
     for value in reversed(wealth.EXCHANGED):

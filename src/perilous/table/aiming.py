@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from perilous.errors import Illegal
-from perilous.rules.state import Aim, Character, Item
+from perilous.rules.state import Aim, Character, Follower, Item
 from perilous.table.turn import Turn
 
 A = TypeVar("A", bound=Aim)
@@ -13,6 +13,8 @@ def checked(turn: Turn, character: Character | None, aim: A) -> A:
     """The aim, with its `entry` turned into the thread that it belongs to."""
     if aim.target:
         turn.see_creature(aim.target)
+    if aim.follower:
+        turn.see(Follower, aim.follower)
     for id in filter(None, (aim.ally, *aim.travellers)):
         turn.see(Character, id)
     for id in filter(None, (aim.weapon, aim.item)):

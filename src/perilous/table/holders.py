@@ -31,8 +31,10 @@ def open_item(turn: Turn, id: str) -> tuple[Item, Holder]:
 
 
 def own_follower(turn: Turn, id: str) -> tuple[Follower, Character]:
+    """With its employer. Anyone can look after those that the dead and the retired have left behind."""
     follower = turn.see(Follower, id)
-    return follower, turn.own(follower.employer)
+    employer = turn.see(Character, follower.employer)
+    return follower, turn.own(employer.id) if employer.in_play else employer
 
 
 def picked_pieces(turn: Turn, payer: Holder, ids: Sequence[str]) -> list[Item]:

@@ -17,6 +17,8 @@ class Aim(Model):
     """The id of a character or foe."""
     ally: str | None = None
     """The id of a character who gains by it."""
+    follower: str | None = None
+    """The id of the hireling who is ordered."""
     weapon: str | None = None
     item: str | None = None
     """The id of an item on the sheet."""
@@ -147,6 +149,7 @@ class Blow(Fleeting, kind="blow"):
     tags: tuple[Tag, ...] = ()
     halved: bool = False
     reduced: Count = 0
+    shielded: Count = 0
     cancelled: bool = False
     answered: tuple[str, ...] = ()
     taken: int = 0

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from perilous.content.words import Count, Dice, Id, Line, Name, Offset, Prose, Stat, Value
 from perilous.errors import Illegal
-from perilous.rules import followers, hirelings, trade
+from perilous.rules import followers, hirelings, servants, trade
 from perilous.rules.state import Character, Follower
 from perilous.rules.state.followers import Loyalty, Rank, Treatment
 from perilous.rules.wording import listed, sentence, signed
@@ -193,4 +193,4 @@ class DismissFollower(Command):
     def run(self, turn: Turn) -> None:
         follower, employer = own_follower(turn, self.follower)
         turn.say(f"{follower.name} is no longer with {employer.name}.")
-        followers.leave(turn, follower)
+        servants.send_away(turn, follower)

@@ -97,11 +97,11 @@ class UseMove(Command, Attempt):
         character = turn.actor(self.character)
         attempt = checked(turn, character, self)
         if self.action:
-            source = turn.content.source(self.move) or turn.content.move(self.move)
-            origin = next((origin for each, origin in sources(turn, character) if each.id == source.id), None)
-            if origin is None:
+            found = next((each for each in sources(turn, character) if each[0].id == self.move), None)
+            if found is None:
+                source = turn.content.source(self.move) or turn.content.move(self.move)
                 raise Illegal(f"{character.name} does not have {source.name}.")
-            _use(turn, character, source, origin, self.action, attempt.aim)
+            _use(turn, character, *found, self.action, attempt.aim)
         elif (move := _ordinary(turn, self.move)).roll:
             raise Illegal(f"{move.name} is rolled. Make it with roll_move.")
         else:
