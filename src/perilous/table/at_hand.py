@@ -5,6 +5,7 @@ A `log` here is the latest entries, newest first.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from perilous.rules import fronts
 from perilous.rules.state import Character, Danger, Flag, FlagHit, Monster
@@ -34,22 +35,33 @@ def unhit_flags(world: World) -> list[tuple[Character, Flag]]:
     return [(each, flag) for each in world.party() for flag in world.held(Flag, each) if flag.id not in hit]
 
 
-def just_missed(world: World, log: Sequence[EntryView]) -> Character | None:
-    """Whoever made the latest move roll, if it stands as a miss after any Preparation or Aid."""
+def just_missed(world: World, log: Sequence[EntryView]) -> EntryView | None:
+    """The latest move roll, if it stands as a miss after any Preparation or Aid."""
     latest = next(_move_rolls(world, log), None)
     if latest is None:
         return None
     amended = (each.amended for each in log if each.amends == latest.thread and not each.undone)
     roll = next(filter(None, amended), latest.roll)
-    return world.find(Character, latest.character) if roll and roll.outcome == "miss" else None
+    return latest if roll and roll.outcome == "miss" else None
 
 
-def threats(world: World) -> list[tuple[str, tuple[str, ...]]]:
-    """The moves that belong to what is in play now: each kind of standing foe, and each danger still under way."""
-    found = {foe.moves: foe.name for foe in reversed(world.all(Monster)) if foe.moves and not foe.down}
-    dangers = (each for front in fronts.active(world) for each in world.held(Danger, front))
-    under_way = [(each.name, fronts.moves_of(world.content, each)) for each in dangers if not each.averted]
-    return [(name, moves) for moves, name in reversed(found.items())] + [each for each in under_way if each[1]]
+def ideas(world: World, seed: int) -> list[tuple[str, str]]:
+    """A few moves to make, each with whose it is: from the foes in sight, the dangers under way, and the GM's own.
+
+    They stay the same for one seed, so that a miss keeps its ideas for as long as it stands.
+    """
+    foes = {move: foe.name for foe in world.all(Monster) if foe.revealed and not foe.down for move in foe.moves}
+    dangers = {
+        move: danger.name
+        for front in fronts.active(world)
+        for danger in world.held(Danger, front)
+        if not danger.averted
+        for move in fronts.moves_of(world.content, danger)
+    }
+    own = dict.fromkeys(world.content.prompts["gm-moves"].entries, "")
+    rng = Random(seed)
+    shares = ((own, 3), (foes, 2), (dangers, 1))
+    return [(moves[move], move) for moves, most in shares for move in rng.sample(list(moves), min(most, len(moves)))]
 
 
 def _move_rolls(world: World, log: Sequence[EntryView]) -> Iterator[EntryView]:

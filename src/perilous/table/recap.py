@@ -26,6 +26,12 @@ class Beat:
     entry: EntryView
     then: tuple[EntryView, ...]
 
+    @property
+    def outcome(self) -> str | None:
+        """Of its roll as that stood in the end."""
+        rolls = [self.entry.roll, *(each.amended for each in self.then if each.amends == self.entry.thread)]
+        return next((roll.outcome for roll in reversed(rolls) if roll), None)
+
 
 @dataclass(frozen=True)
 class Recap:
@@ -44,8 +50,8 @@ class Recap:
 
     @property
     def tally(self) -> str:
-        """How the dice fell, with each roll as it stood in the end."""
-        outcomes = [outcome for beat in self.beats if (outcome := _outcome(beat))]
+        """How the dice fell."""
+        outcomes = [beat.outcome for beat in self.beats if beat.outcome]
         full, partial, miss = (outcomes.count(each) for each in ("full", "partial", "miss"))
         parts = counted(full, "success", "successes"), f"{partial} at a cost", counted(miss, "miss", "misses")
         return f"{counted(len(outcomes), 'roll')}: {', '.join(parts)}." if outcomes else ""
@@ -82,8 +88,3 @@ def recap(table: str, session: int, entries: Iterable[EntryView], *, for_gm: boo
 def escaped(text: str) -> str:
     """Text that Markdown shows as it is, on one line."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
-
-
-def _outcome(beat: Beat) -> str | None:
-    rolls = (each.amended or each.roll for each in reversed((beat.entry, *beat.then)))
-    return next((roll.outcome for roll in rolls if roll and roll.outcome), None)

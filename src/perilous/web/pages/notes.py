@@ -1,0 +1,77 @@
+"""Notes, people, handouts and portraits."""
+
+from perilous.rules.state import Character, Note, Person, Picture, Seat
+from perilous.web.pages.frame import Page, Shown, region, screen, sheet
+
+notes = screen("notes", "notes/screen.html", title="Notes", bars=["gm", "player-more"], order=35, icon="pencil")
+
+
+@region("note-list", "notes/notes.html")
+def note_list(page: Page) -> Shown:
+    return {"notes": page.world.all(Note)[::-1], "names": {each.id: each.name for each in page.world.all(Seat)}}
+
+
+@region("people", "notes/people.html")
+def people(page: Page) -> Shown:
+    return {"people": page.world.all(Person)[::-1]}
+
+
+@region("handouts", "notes/handouts.html")
+def handouts(page: Page) -> Shown:
+    return {"handouts": [each for each in reversed(page.world.all(Picture)) if not each.of]}
+
+
+@region("passed-notes", "notes/passed.html", slots=["alerts"], order=30, who="players")
+def passed_notes(page: Page) -> Shown:
+    return {"notes": [each for each in page.world.all(Note) if each.unread and each.to == page.seat.id]}
+
+
+@region("held-up", "notes/held_up.html", slots=["alerts"], order=60)
+def held_up(page: Page) -> Shown:
+    return next(({"picture": each} for each in page.world.all(Picture) if each.held_up), None)
+
+
+@region("portrait", "notes/portrait.html")
+def portrait(page: Page) -> Shown:
+    """A small round picture of the character or person `of`, or nothing if they have none."""
+    return {"picture": picture} if (picture := _portrait(page, page.args["of"])) else None
+
+
+@region("portrait-link", "notes/portrait_link.html", slots=["menu"], order=20)
+def portrait_link(page: Page) -> Shown:
+    return {"character": character} if (character := page.find_character) else None
+
+
+@sheet("note", "notes/note_sheet.html")
+def note_sheet(page: Page) -> Shown:
+    note = page.world.get(Note, id) if (id := page.args.get("note")) else None
+    return {"note": note, "mine": not note or page.seat.gm or note.author == page.seat.id}
+
+
+@sheet("pass-note", "notes/pass_sheet.html", who="gm")
+def pass_sheet(page: Page) -> Shown:
+    world = page.world
+    playing = {each.seat: each.name for each in world.all(Character) if each.in_play}
+    return {"seats": [(each, playing.get(each.id, "")) for each in world.all(Seat) if not each.gm]}
+
+
+@sheet("person", "notes/person_sheet.html", who="gm")
+def person_sheet(page: Page) -> Shown:
+    return {"person": page.world.get(Person, id) if (id := page.args.get("person")) else None}
+
+
+@sheet("handout", "notes/handout_sheet.html")
+def handout_sheet(page: Page) -> Shown:
+    adding = page.seat.gm and "picture" not in page.args
+    return {"picture": None if adding else page.world.get(Picture, page.args.get("picture", ""))}
+
+
+@sheet("portrait", "notes/portrait_sheet.html")
+def portrait_sheet(page: Page) -> Shown:
+    person = page.world.find(Person, page.args.get("person")) if page.seat.gm else None
+    sitter = person or page.character
+    return {"sitter": sitter, "picture": _portrait(page, sitter.id)}
+
+
+def _portrait(page: Page, sitter: str) -> Picture | None:
+    return next((each for each in page.world.all(Picture) if each.of == sitter), None)
