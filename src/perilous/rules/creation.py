@@ -1,5 +1,6 @@
 """Makes a character. A choice that is left out takes the playbook's first option."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from perilous.content.playbooks import Drive, Playbook
 from perilous.content.words import STATS, Id, Line, Model, Name, Prose, Sentence, Stat
 from perilous.errors import Illegal
 from perilous.rules import casting, gear, heritage, levels, picks, sessions, spellbook
+from perilous.rules.picks import Picking
 from perilous.rules.play import Play
 from perilous.rules.state import Character, Item, OwnBackground, OwnDrive, OwnHeritage
 from perilous.rules.state.characters import Score
@@ -81,7 +83,12 @@ def background_from(world: World, playbook: str, wanted: str | WrittenBackground
     return OwnBackground(name=background.name, move=background.id, text=answer)
 
 
-def create(play: Play, concept: Concept, seat: str | None) -> Character:
+def create(
+    play: Play,
+    concept: Concept,
+    seat: str | None,
+    otherwise: Callable[[Picking], Sequence[str]] = picks.first_candidates,
+) -> Character:
     playbook = play.content.playbooks[concept.playbook]
     if concept.heritage:
         heritage.check_allowed(play)
@@ -101,7 +108,7 @@ def create(play: Play, concept: Concept, seat: str | None) -> Character:
     told = len(play.lines)
     character.moves = {move.id: 1 for move in levels.starting_moves(play, playbook)}
     picks.learned(play, character, set())
-    picks.make_all(play, character, concept.picks, picks.first_candidates)
+    picks.make_all(play, character, concept.picks, otherwise)
     _outfit(play, character, playbook, concept)
     if concept.blank:
         play.remove(*play.held(Item, character))

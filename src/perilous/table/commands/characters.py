@@ -6,10 +6,11 @@ from pydantic import Field
 
 from perilous.content.words import Id, Name, Sentence, Stat
 from perilous.errors import Illegal, Malformed
-from perilous.rules import casting, creation, heritage, levels, picks, spellbook
+from perilous.rules import casting, creation, heritage, levels, picks, spellbook, surprise
 from perilous.rules.armor import armor, armor_effects
 from perilous.rules.creation import Concept, Picks
 from perilous.rules.openings import time_passes
+from perilous.rules.state.characters import Level
 from perilous.table.command import Command
 from perilous.table.turn import Turn
 
@@ -18,9 +19,13 @@ class CreateCharacter(Command, Concept):
     """Makes a character for this seat. A choice that is left out takes the playbook's first option."""
 
     type: Literal["create_character"]
+    level: Level = 1
+    """Each level past the first is taken at random."""
 
     def run(self, turn: Turn) -> None:
-        turn.character = turn.created = creation.create(turn, self, None if turn.seat.gm else turn.seat.id).id
+        character = creation.create(turn, self, None if turn.seat.gm else turn.seat.id)
+        surprise.grow(turn, character, self.level)
+        turn.character = turn.created = character.id
 
 
 class RetireCharacter(Command):

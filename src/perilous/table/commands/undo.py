@@ -3,7 +3,8 @@
 from typing import Literal
 
 from perilous.errors import Forbidden, Illegal
-from perilous.rules.state import Change
+from perilous.rules.state import Change, Character
+from perilous.rules.stats import max_hp
 from perilous.rules.wording import veiled
 from perilous.table.command import Command
 from perilous.table.log import Entry
@@ -27,6 +28,8 @@ class Undo(Command):
                 named = f"entry {each.id}, “{wording.lines[0]}”" if wording else "which is the GM's to undo."
                 raise Illegal(f"Something later was built on that. First undo {named}")
         turn.take_back(_still_wanted(turn, entry, later))
+        for character in turn.all(Character):
+            character.hp = min(character.hp, max_hp(turn, character))
         turn.undoes = entry.id
         public = f"{turn.seat.name} undoes: {entry.players.lines[0]}" if entry.players else ""
         turn.say(veiled(f"{turn.seat.name} undoes: {entry.gm.lines[0]}", public))

@@ -1,0 +1,47 @@
+import pytest
+
+from perilous.errors import Forbidden, Malformed, NotFound, Unauthorized
+
+
+def test_a_player_acts_for_their_own_character_and_the_gm_for_anyone(game):
+    ana, ben = game.join("Ana"), game.join("Ben")
+    mara = game.hero(by=ana)
+    game.refused("edit_character", Forbidden, by=ben, character=mara, hp=1)
+    game.refused("assign_character", Forbidden, by=ben, character=mara, seat=ben)
+    game.roll(mara, "spout-lore", [1, 1])
+    assert game[mara].xp == 1
+
+
+def test_a_removed_seat_leaves_its_character_for_another_to_claim(game):
+    ana, ben = game.join("Ana"), game.join("Ben")
+    mara = game.hero(by=ana)
+    game.do("remove_seat", seat=ana)
+    game.refused("roll_dice", Unauthorized, by=ana, notation="d6")
+    game.do("assign_character", by=ben, character=mara, seat=ben)
+    assert game[mara].seat == ben
+
+
+def test_attacking_a_foe_gives_away_neither_its_name_nor_its_armor(game):
+    ana = game.join("Ana")
+    mara, hulk = game.hero(by=ana), game.foe(armor=3, hp=47)
+    game.refused("roll_damage", NotFound, by=ana, character=mara, target=hulk)
+    game.do("roll_damage", monster=hulk, target=mara, dice=[4])
+    game.do("roll_damage", character=mara, target=hulk, dice=[9])
+    assert "Hulk" not in str(game.log(ana))
+    game.do("reveal", monster=hulk)
+    told = game.do("roll_damage", by=ana, character=mara, target=hulk, dice=[9]).text
+    assert told == "Mara deals damage to Bog Hulk: 9 (9; real dice)."
+
+
+@pytest.mark.parametrize(
+    ("body", "named"),
+    [
+        ({"type": "rol_move"}, "Did you mean “roll_move”"),
+        ({"type": "join", "name": "Eve"}, "no command"),
+        ({"type": "start_session", "presnt": []}, "“presnt”"),
+        ({"type": "set_settings", "exchange_rate": 9}, "Exchange rate should be less than or equal to 5"),
+        ({"type": "create_character", "name": "  ", "playbook": "thief"}, "Name is needed"),
+    ],
+)
+def test_a_malformed_command_names_its_cause(game, body, named):
+    assert named in game.refused(error=Malformed, **body)
