@@ -24,7 +24,8 @@ things under
 Heave up
 Throw a trunk""",
     "one line": "Bog Hulk Solitary, Large Slam (d10+3 damage 1 piercing) 20 HP 1 armor Close, Forceful"
-    " Special Qualities: Breathes mud, Never tires It smells of eggs. Instinct: To drag things under • Heave up • Throw a trunk",
+    " Special Qualities: Breathes mud, Never tires It smells of eggs."
+    " Instinct: To drag things under • Heave up • Throw a trunk",
     "compressed": "Bog Hulk: solitary, large. Qualities: breathes mud, never tires. Instinct: to drag things under."
     " Moves: heave up, throw a trunk. Slam (d10+3, 1 piercing, close, forceful) 20 HP, 1 Armor. It smells of eggs.",
     "Markdown": """## [Bog Hulk](https://example.com/hulk)
