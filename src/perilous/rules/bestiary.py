@@ -1,12 +1,15 @@
 """The monsters that a table can draw on, and the making of new ones."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from rapidfuzz import process
 
 from perilous.content.monsters import UNLISTED, Answer, Attack, StatBlock, sort_tags
 from perilous.errors import Illegal, NotFound
 from perilous.rules.play import Play
 from perilous.rules.state import SavedMonster
-from perilous.rules.wording import listed
 from perilous.rules.world import World
 
 _DICE = (4, 6, 8, 10, 12)
@@ -15,6 +18,39 @@ _DICE = (4, 6, 8, 10, 12)
 def monsters(world: World) -> list[StatBlock]:
     """The table's own, newest first, and then those of its packs."""
     return [*(saved.block for saved in reversed(world.all(SavedMonster))), *world.content.monsters]
+
+
+def search(blocks: Sequence[StatBlock], text: str) -> list[StatBlock]:
+    """Those with every word somewhere, matches by name first. Failing any, those with a name spelled much like it."""
+    words = [word.removesuffix("s") if len(word) > 3 else word for word in _plain(text).split()]
+    if not words:
+        return list(blocks)
+    found = [block for block in blocks if all(word in _all_of(block) for word in words)]
+    if not found:
+        names = [_plain(block.name) for block in blocks]
+        return [blocks[index] for _, _, index in process.extract(" ".join(words), names, score_cutoff=75)]
+
+    def rank(block: StatBlock) -> tuple[int, ...]:
+        name = _plain(block.name)
+        if not all(word in name for word in words):
+            return (2,)
+        return (not all(f" {word}" in f" {name}" for word in words), len(name))
+
+    return sorted(found, key=rank)
+
+
+def _plain(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=2_048)
+def _all_of(block: StatBlock) -> str:
+    said = (block.name, block.setting, block.instinct, block.text)
+    return _plain(" ".join((*said, *tags_of(block), *block.qualities, *block.moves)))
+
+
+def tags_of(block: StatBlock) -> set[str]:
+    return {*block.tags, *(tag for attack in block.attacks for tag in attack.tags)}
 
 
 def look_up(world: World, id: str) -> StatBlock:
@@ -69,6 +105,6 @@ def _damage(answers: Sequence[Answer]) -> str:
 
 
 def stat_line(block: StatBlock) -> str:
-    """As in "12 HP, 1 armor and Bite d8+1"."""
+    """As in "12 HP, 1 armor, Bite d8+1"."""
     numbers = [] if block.hp is None else [f"{block.hp} HP", f"{block.armor or 0} armor"]
-    return listed([*numbers, *(f"{attack.name} {attack.damage}" for attack in block.attacks)]) or "no stats"
+    return ", ".join([*numbers, *(f"{attack.name} {attack.damage}" for attack in block.attacks)]) or "no stats"

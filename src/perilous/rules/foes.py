@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import count
 
-from perilous.content.monsters import StatBlock
+from perilous.content.monsters import UNLISTED, StatBlock
 from perilous.rules.play import Play
 from perilous.rules.state import KINDS, Held, Monster
 from perilous.rules.wording import listed
 
 _ROOM_FOR_A_NUMBER = 114
+_SHARED = ("attacks", "tags", "qualities", "instinct", "moves", "text")
 
 
 def put_in_play(play: Play, block: StatBlock, number: int = 1) -> list[Monster]:
@@ -16,7 +17,7 @@ def put_in_play(play: Play, block: StatBlock, number: int = 1) -> list[Monster]:
     taken = {foe.name for foe in play.all(Monster)}
     names = (block.name if n == 1 else f"{block.name[:_ROOM_FOR_A_NUMBER]} {n}" for n in count(1))
     free = (name for name in names if name not in taken)
-    shared = {field: getattr(block, field) for field in ("attacks", "tags", "qualities", "instinct", "moves", "text")}
+    shared = {field: getattr(block, field) for field in _SHARED}
     hp, source = block.hp or 0, block.id if block.id in play.content.monsters else None
     return [
         play.add(
@@ -24,6 +25,11 @@ def put_in_play(play: Play, block: StatBlock, number: int = 1) -> list[Monster]:
         )
         for _ in range(number)
     ]
+
+
+def block_of(foe: Monster) -> StatBlock:
+    shared = {field: getattr(foe, field) for field in _SHARED}
+    return StatBlock(id=UNLISTED, name=foe.kin or foe.name, hp=foe.max_hp or None, armor=foe.armor, **shared)
 
 
 def announce(play: Play, foes: Sequence[Monster], *, revealed: bool) -> None:

@@ -16,7 +16,7 @@ from perilous.table.turn import Turn
 
 def _save(turn: Turn, block: StatBlock) -> None:
     turn.created = bestiary.save(turn, block).id
-    turn.confide(f"{block.name} is saved to the bestiary, with {bestiary.stat_line(block)}.")
+    turn.confide(f"{block.name} is saved to the bestiary: {bestiary.stat_line(block)}.")
 
 
 class SaveMonster(Command, Described):

@@ -54,10 +54,14 @@ class Described(Stats):
 
     monster: Id | None = None
     """Its id in the bestiary."""
+    foe: str | None = None
+    """The id of a foe in play, to copy."""
 
     def block(self, turn: Turn) -> StatBlock:
         if self.monster:
             base = bestiary.look_up(turn, self.monster)
+        elif self.foe:
+            base = foes.block_of(turn.see(Monster, self.foe))
         elif self.name:
             base = StatBlock(id=UNLISTED, name=self.name)
         else:
