@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from perilous.errors import Refusal
+from perilous.errors import NotFound, Refusal
 from perilous.hosting import Host
 from perilous.hosting.limits import Pace
 from perilous.web import api, api_schema, pages
@@ -46,7 +46,12 @@ async def _openapi(request: Request) -> Response:
 
 
 async def failed(request: Request, error: Exception) -> Response:
-    """Whatever went wrong, in the API's one shape."""
+    """Whatever went wrong, in the API's one shape; or, for a person who followed a link, as a page."""
+    if request.method == "GET" and "text/html" in request.headers.get("accept", "") and "/api/" not in request.url.path:
+        if isinstance(error, HTTPException) and error.status_code == 404:
+            return pages.shut(NotFound())
+        if isinstance(error, Refusal):
+            return pages.shut(error)
     if isinstance(error, Refusal):
         return refused(error)
     if isinstance(error, ClientDisconnect):

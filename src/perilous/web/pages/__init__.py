@@ -3,7 +3,10 @@
 from fastapi import APIRouter, FastAPI
 
 from perilous.web.pages.frame import serving
+from perilous.web.pages.frame.answers import shut
 from perilous.web.pages.frame.parts import catalogue, declared
+
+__all__ = ["install", "shut"]
 
 
 def install(app: FastAPI) -> None:

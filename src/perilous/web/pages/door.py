@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from perilous.content.words import Model, Name
-from perilous.errors import Refusal, Unauthorized
+from perilous.errors import Unauthorized
 from perilous.web.auth import host_of, seat_cookie, seated, set_cookie
 from perilous.web.pages.frame import document, read_fields
 
@@ -31,10 +31,7 @@ def sit_down(request: Request, table: str, token: str) -> Response:
 
 @router.get("/join/{id}")
 async def invitation(request: Request, id: str) -> Response:
-    try:
-        await host_of(request).open(id)
-    except Refusal as refusal:
-        return document("door/shut.html", refusal.status, refusal=refusal, table_id=id)
+    await host_of(request).open(id)
     with suppress(Unauthorized):
         _, seat, _ = await seated(request, id)
         if seat.gm:

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse
 
+from perilous.errors import Refusal
 from perilous.files import read_json
 from perilous.hosting import LiveTable
 from perilous.rules.state import Seat
@@ -36,6 +37,10 @@ async def read_fields(request: Request, shape: type[M]) -> M:
 def document(template: str, /, status: int = 200, **variables: Any) -> HTMLResponse:
     """A page outside any table. Its template extends `frame/document.html`."""
     return HTMLResponse(render(template, **variables), status)
+
+
+def shut(refusal: Refusal) -> HTMLResponse:
+    return document("door/shut.html", refusal.status, refusal=refusal)
 
 
 def fragment(request: Request, live: LiveTable, seat: Seat, template: str, /, **variables: Any) -> HTMLResponse:

@@ -40,7 +40,7 @@ class Lookout:
 
     def __init__(self, table: Table, seat: Seat) -> None:
         self._entities = dict(table.seen_by(seat.id).state.by_id)
-        self._content = table.content
+        self._table, self._content = table, table.content
         self._last_entry = table.log[-1].id if table.log else 0
 
     def look(self, table: Table, seat: Seat) -> tuple[Reads | None, list[EntryView]]:
@@ -53,8 +53,9 @@ class Lookout:
                 changed.add((entity.kind, entity.holder))
         for entry in entries:
             changed |= {LOG, (THREAD, entry.thread), (THREAD, entry.amends)}
-        sweeping = table.content is not self._content or any(entry.undoes for entry in entries)
-        self._content = table.content
+        replaced = table is not self._table or table.content is not self._content
+        sweeping = replaced or any(entry.undoes for entry in entries)
+        self._table, self._content = table, table.content
         return None if sweeping else changed, entries
 
     def _new_entries(self, table: Table, seat: Seat) -> list[EntryView]:

@@ -57,10 +57,7 @@ async def manifest(id: str) -> Response:
 @router.get("/table/{id}")
 @router.get("/table/{id}/{screen}")
 async def table_page(request: Request, id: str) -> Response:
-    try:
-        live, seat, _ = await seated(request, id)
-    except Refusal as refusal:
-        return document("door/shut.html", refusal.status, refusal=refusal, table_id=id)
+    live, seat, _ = await seated(request, id)
     visit = visit_of(request, live, seat)
     viewer = Viewer(visit)
     viewer.update(live.table, Place(screen=request.path_params.get("screen", ""), query=dict(request.query_params)))

@@ -4,7 +4,6 @@ function useLink() {
   const input = /** @type {HTMLInputElement} */ (document.querySelector("[data-secret]"));
   if (location.hash.length < 2) return;
   input.value = location.hash.slice(1);
-  document.documentElement.setAttribute("data-has-secret", "");
   if (input.dataset.secret !== "at-once") return;
   history.replaceState(null, "", location.pathname);
   input.form?.requestSubmit();

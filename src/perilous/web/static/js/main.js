@@ -69,6 +69,7 @@ function press(button, event) {
   else if (dataset.set) preview(button.form, JSON.parse(dataset.set));
   else if (dataset.step) step(button);
   else if (dataset.tip) explain(dataset.term, dataset.tip);
+  else if (dataset.jump) byId(dataset.jump).scrollIntoView();
   else if (dataset.copy) copy(byId(dataset.copy));
   else if (button.matches(LEADS)) follow(button);
   else return;

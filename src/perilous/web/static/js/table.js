@@ -46,7 +46,15 @@ function note(form, extra = {}) {
   forms.set(form.closest("[data-region]").id, [constants(form), values(form), extra].reduce(merge));
 }
 
+let sheetShown = location.hash;
+
 function moved() {
+  if (location.hash !== sheetShown) {
+    // On a slow line the same sheet can be opened again before the server has emptied it.
+    for (const form of dialog.querySelectorAll("form")) forget(form);
+    dialog.scrollTop = 0;
+    sheetShown = location.hash;
+  }
   if (!location.hash) showSheet(false);
   ask();
 }
@@ -58,6 +66,7 @@ export function go(url) {
 }
 
 export function openSheet(address) {
+  byId("toast").replaceChildren();
   if (location.hash) history.replaceState(history.state, "", `#${address}`);
   else history.pushState({ overScreen: true }, "", `#${address}`);
   moved();
@@ -86,12 +95,15 @@ export function previewSoon(form) {
   typing = setTimeout(ask, 120);
 }
 
-export function resetForm(form) {
+function forget(form) {
   if (typedIn === form) typedIn = null;
   HTMLFormElement.prototype.reset.call(form);
-  if (!form.hasAttribute("data-live")) return;
-  forms.delete(form.closest("[data-region]")?.id);
-  ask();
+  if (form.hasAttribute("data-live")) forms.delete(form.closest("[data-region]")?.id);
+}
+
+export function resetForm(form) {
+  forget(form);
+  if (form.hasAttribute("data-live")) ask();
 }
 
 export function setPreference(name, on) {
@@ -138,6 +150,7 @@ function hear(frame) {
   pending.clear();
   for (const id of forms.keys()) if (!byId(id)) forms.delete(id);
   showSheet(Boolean(location.hash) && byId("sheet-body").childElementCount > 0);
+  if (dialog.open && !document.activeElement?.closest("dialog")) dialog.querySelector("div")?.focus({ preventScroll: true });
   if (news.length) tumble(added), announce(news);
   if (arriving) scrollTo(0, 0);
   news = [];
