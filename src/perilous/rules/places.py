@@ -8,14 +8,14 @@ from perilous.rules.state.places import MAP_HEIGHT, MAP_WIDTH
 from perilous.rules.wording import veiled
 from perilous.rules.world import World
 
-ELBOW_ROOM = 170
+ELBOW_ROOM = 230
 MARGIN = 80
 GOLDEN_ANGLE = 2.39996
 
 
 def here(world: World) -> Place | None:
     """Where the party is."""
-    return next((place for place in world.all(Place) if place.here), None)
+    return next((place for place in world.all(Place) if place.here and place.known), None)
 
 
 def named(world: World, name: str) -> Place | None:
@@ -30,12 +30,17 @@ def told(place: Place, line: str) -> str:
     return line if place.known else veiled(line)
 
 
+def routes(world: World) -> list[Route]:
+    """Those with both ends on the map. An undo can bring a route back after one of its ends has gone."""
+    return [route for route in world.all(Route) if all(world.find(Place, id) for id in route.ends)]
+
+
 def route_between(world: World, one: Place, other: Place) -> Route | None:
     return next((route for route in world.all(Route) if set(route.ends) == {one.id, other.id}), None)
 
 
 def routes_of(world: World, place: Place) -> list[Route]:
-    return [route for route in world.all(Route) if place.id in route.ends]
+    return [route for route in routes(world) if place.id in route.ends]
 
 
 def put_on_map(play: Play, place: Place) -> Place:
@@ -64,8 +69,9 @@ def discover(play: Play, name: str) -> Place:
 
 def settle(play: Play, place: Place | None) -> None:
     """The party is now here, or with no place out in the wilds."""
-    if left := here(play):
-        left.here = False
+    left = here(play)
+    for each in play.all(Place):
+        each.here = False
     if left is not place:
         play.remove(*play.all(Visit))
     if place:

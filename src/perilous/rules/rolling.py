@@ -8,7 +8,7 @@ from perilous.content.moves import Move
 from perilous.content.words import Outcome
 from perilous.dice.compare import outcome_of
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, hirelings, lasting, load
+from perilous.rules import actions, advantage, calls, hirelings, lasting, load
 from perilous.rules.actions import Doing
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Attempt, Plan, plan_move, treated
@@ -28,6 +28,7 @@ def roll_move(play: Play, character: Character, move: Move | None, attempt: Atte
     if attempt.drop:
         load.drop(play, character, attempt.drop)
     move_on(play, character, to_a_move=True)
+    calls.answer(play, character, move.id if move else None, plan.now.stat)
     character.preparation -= attempt.preparation and not attempt.fail
     if not attempt.fail:
         actions.spend(play, plan.now, plan.applied)

@@ -19,13 +19,13 @@ from perilous.rules.state import (
     OwnBackground,
     OwnDrive,
     OwnHeritage,
-    Place,
     Seat,
     Settings,
 )
 from perilous.rules.state.characters import Fate
 from perilous.rules.stats import max_hp, max_load
 from perilous.rules.world import World
+from perilous.table.campaign_view import CampaignView, campaign_view
 
 
 class Named(Model):
@@ -116,7 +116,7 @@ class MonsterView(FoeView):
     revealed: bool
 
 
-class TableView(Model):
+class TableView(CampaignView):
     name: str
     settings: Settings
     session: int
@@ -125,7 +125,6 @@ class TableView(Model):
     seats: list[Named]
     characters: list[CharacterView]
     monsters: list[MonsterView | FoeView]
-    places: list[Named]
 
 
 def view(world: World, seat: Seat) -> TableView:
@@ -142,7 +141,7 @@ def view(world: World, seat: Seat) -> TableView:
             monster_view(each) if seat.gm else FoeView(id=each.id, name=each.name, down=each.down)
             for each in world.all(Monster)
         ],
-        places=[Named(id=each.id, name=each.name) for each in world.all(Place)],
+        **dict(campaign_view(world)),
     )
 
 

@@ -32,7 +32,7 @@ class Place(Entity, kind="place"):
     y: Down = MAP_HEIGHT // 2
     known: bool = True
     here: bool = False
-    """The party is here. True of one place at most, and never of a secret one."""
+    """The party is here. Read it through `places.here`, since an undo can leave it on two places."""
 
     def seen_by(self, seat: str) -> Self | None:
         return self.model_copy(update={"secrets": ""}) if self.known else None

@@ -45,6 +45,8 @@ class EditNote(Command, NoteFields):
 
     type: Literal["edit_note"]
     note: str
+    was: Prose | None = None
+    """The text that this edit began from. If someone has changed it since, the edit is refused, and theirs is kept."""
     read: bool | None = None
     """Puts a private note away among the reader's notes."""
 
@@ -54,6 +56,8 @@ class EditNote(Command, NoteFields):
         rewrites = self.title is not None or self.text is not None
         if (rewrites and not was_shared) or self.shared not in (None, was_shared):
             _check_author(turn, note, "change it")
+        if self.was not in (None, note.text):
+            raise Illegal("Someone changed this note while you wrote. Copy your words, open it again, and add them.")
         _write(note, self)
         if note.to and self.read is not None and (turn.seat.gm or turn.seat.id == note.to):
             note.unread = not self.read

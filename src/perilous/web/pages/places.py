@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from perilous.content.gm import LADDERS, Circumstance, Tagged
 from perilous.rules import places, steadings
-from perilous.rules.state import Place, Route, Steading
+from perilous.rules.state import Place, Steading
 from perilous.rules.state.places import MAP_HEIGHT, MAP_WIDTH
 from perilous.web.pages.frame import Page, Shown, region, screen, sheet
 
@@ -17,8 +17,14 @@ def all_places(page: Page) -> Shown:
 @region("map", "places/map.html")
 def campaign_map(page: Page) -> Shown:
     world = page.world
-    routes = [(route, *(world.get(Place, id) for id in route.ends)) for route in world.all(Route)]
-    return {"places": world.all(Place), "routes": routes, "chosen": _chosen(page), "size": (MAP_WIDTH, MAP_HEIGHT)}
+    routes = [(route, *(world.get(Place, id) for id in route.ends)) for route in places.routes(world)]
+    return {
+        "places": world.all(Place),
+        "routes": routes,
+        "here": places.here(world),
+        "chosen": _chosen(page),
+        "size": (MAP_WIDTH, MAP_HEIGHT),
+    }
 
 
 @region("place", "places/place.html")
@@ -30,6 +36,7 @@ def one_place(page: Page) -> Shown:
     return {
         "place": place,
         "routes": [(route, world.get(Place, id)) for route in routes for id in route.ends if id != place.id],
+        "here": places.here(world),
         "alone": len(world.all(Place)) == 1,
         "steading": place.steading and _described(page, place.steading),
     }
