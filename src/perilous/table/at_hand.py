@@ -10,7 +10,7 @@ from random import Random
 from perilous.rules import fronts
 from perilous.rules.state import Character, Danger, Flag, FlagHit, Monster
 from perilous.rules.world import World
-from perilous.table.log import EntryView
+from perilous.table.log import EntryView, outcomes
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,7 @@ def unhit_flags(world: World) -> list[tuple[Character, Flag]]:
 def just_missed(world: World, log: Sequence[EntryView]) -> EntryView | None:
     """The latest move roll, if it stands as a miss after any Preparation or Aid."""
     latest = next(_move_rolls(world, log), None)
-    if latest is None:
-        return None
-    amended = (each.amended for each in log if each.amends == latest.thread and not each.undone)
-    roll = next(filter(None, amended), latest.roll)
-    return latest if roll and roll.outcome == "miss" else None
+    return latest if latest and outcomes(reversed(log))[latest.thread] == "miss" else None
 
 
 def ideas(world: World, seed: int) -> list[tuple[str, str]]:

@@ -1,8 +1,9 @@
 """Log entries: what happened, worded once for the GM and once for the players."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
-from perilous.content.words import Model
+from perilous.content.words import Model, Outcome
 from perilous.rules.state import Change, Roll, Seat
 
 STRIDE = 10_000
@@ -80,6 +81,16 @@ class Entry(Model):
 
 
 _SHARED = ("id", "type", "character", "thread", "amends", "undoes", "undone", "session", "at")
+
+
+def outcomes(entries: Iterable[EntryView]) -> dict[int, Outcome]:
+    """By thread, how each move roll among these entries, oldest first, stands after any late Preparation or Aid."""
+    found = {}
+    for entry in entries:
+        for thread, roll in ((entry.thread, entry.roll), (entry.amends, entry.amended)):
+            if thread and roll and roll.outcome and not entry.undone:
+                found[thread] = roll.outcome
+    return found
 
 
 def next_id(last: int, *, secret: bool) -> int:

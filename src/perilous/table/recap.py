@@ -1,12 +1,13 @@
 """A session's log as a story to read afterwards. It is made of entries as one seat sees them, so it keeps secrets."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from perilous.content.words import Outcome
 from perilous.rules.wording import counted
-from perilous.table.log import EntryView
+from perilous.table.log import EntryView, outcomes
 
 HOUSEKEEPING = frozenset(
     {"undo", "move_place", "set_settings", "dismiss_call", "edit_note", "remove_note"}
@@ -25,12 +26,8 @@ class Beat:
 
     entry: EntryView
     then: tuple[EntryView, ...]
-
-    @property
-    def outcome(self) -> str | None:
-        """Of its roll as that stood in the end."""
-        rolls = [self.entry.roll, *(each.amended for each in self.then if each.amends == self.entry.thread)]
-        return next((roll.outcome for roll in reversed(rolls) if roll), None)
+    outcome: Outcome | None
+    """Of its roll, as that stood in the end."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +48,10 @@ class Recap:
     @property
     def tally(self) -> str:
         """How the dice fell."""
-        outcomes = [beat.outcome for beat in self.beats if beat.outcome]
-        full, partial, miss = (outcomes.count(each) for each in ("full", "partial", "miss"))
+        fell = [beat.outcome for beat in self.beats if beat.outcome]
+        full, partial, miss = (fell.count(each) for each in ("full", "partial", "miss"))
         parts = counted(full, "success", "successes"), f"{partial} at a cost", counted(miss, "miss", "misses")
-        return f"{counted(len(outcomes), 'roll')}: {', '.join(parts)}." if outcomes else ""
+        return f"{counted(len(fell), 'roll')}: {', '.join(parts)}." if fell else ""
 
     @property
     def file_name(self) -> str:
@@ -76,13 +73,15 @@ def session_title(session: int) -> str:
     return f"Session {session}" if session else "Before the first session"
 
 
-def recap(table: str, session: int, entries: Iterable[EntryView], *, for_gm: bool) -> Recap:
+def recap(table: str, session: int, entries: Sequence[EntryView], *, for_gm: bool) -> Recap:
     """Leaves out what was undone, and gathers each thread under the entry that began it."""
     threads: dict[int, list[EntryView]] = {}
     for entry in entries:
         if entry.session == session and not entry.undone and entry.type not in HOUSEKEEPING:
             threads.setdefault(entry.thread, []).append(entry)
-    return Recap(table, session, for_gm, tuple(Beat(first, tuple(rest)) for first, *rest in threads.values()))
+    stood = outcomes(entries)
+    beats = (Beat(first, tuple(rest), stood.get(first.id)) for first, *rest in threads.values())
+    return Recap(table, session, for_gm, tuple(beats))
 
 
 def escaped(text: str) -> str:
