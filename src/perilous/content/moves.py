@@ -8,7 +8,9 @@ from perilous.content.effects import AnyAction, AnyStanding, Cost, Option
 from perilous.content.words import Amount, Id, Line, Model, Name, Prose, Sentence, Stat
 
 Level = Annotated[int, Field(ge=0, le=10)]
-Role = Literal["last_breath", "journey", "camp", "recover", "level_up", "end_session", "encumbrance", "lore", "supply"]
+Role = Literal[
+    "last_breath", "journey", "camp", "recover", "level_up", "end_session", "encumbrance", "lore", "supply", "recruit"
+]
 
 
 class Pick(Model):

@@ -1,0 +1,1 @@
+"""Gear, treasure, stashes, followers and the shop."""

@@ -1,0 +1,80 @@
+"""Treasure and stashes, for their owners and on the GM's Scene."""
+
+from perilous.content.words import VALUES
+from perilous.rules import gear, stashes, trade, wealth
+from perilous.rules.state import Character, Follower, Item, Stash
+from perilous.web.pages.frame import Page, Shown, region, sheet
+from perilous.web.pages.gear import things
+
+
+@region("purse", "gear/purse.html")
+def purse(page: Page) -> Shown:
+    held = wealth.treasure(page.world, page.character)
+    return {
+        "character": page.character,
+        "pieces": wealth.pieces(page.world, page.character),
+        "rows": [things.row(page.world, item) for item in held],
+    }
+
+
+@sheet("coin", "gear/coin.html")
+def coin(page: Page) -> Shown:
+    world, holder = page.world, things.named_holder(page)
+    held = trade.coin_of(world, holder)
+    rate, steps = world.settings.exchange_rate, list(zip(wealth.EXCHANGED, wealth.EXCHANGED[1:], strict=False))
+    return {
+        "holder": holder,
+        "doing": page.args.get("do", "add"),
+        "has": wealth.told(wealth.pieces(world, holder)),
+        "has_coin": bool(held),
+        "values": [(value, value.capitalize()) for value in VALUES],
+        "rate": rate,
+        "no_change": trade.visit(world).no_change,
+        "exchanges": [
+            *((1, dear, rate, cheap) for cheap, dear in steps if held.get(dear)),
+            *((rate, cheap, 1, dear) for cheap, dear in steps if held.get(cheap, 0) >= rate),
+        ],
+    }
+
+
+def _summary(page: Page, holder: stashes.Holder) -> dict[str, object]:
+    world = page.world
+    return {
+        "holder": holder,
+        "where": stashes.whereabouts(world, holder) if isinstance(holder, Stash) else "fallen",
+        "things": [gear.label(item, item.quantity) for item in world.held(Item, holder)],
+        "weight": gear.load(world, holder),
+    }
+
+
+@region("stashes", "gear/stashes.html")
+def stash_cards(page: Page) -> Shown:
+    fallen = [each for each in page.world.all(Character) if each.fate == "dead" and page.world.held(Item, each)]
+    holders: list[stashes.Holder] = [*things.all_stashes(page.world), *fallen]
+    return {"piles": [_summary(page, holder) for holder in holders]}
+
+
+@sheet("stash", "gear/stash.html")
+def stash(page: Page) -> Shown:
+    """What a stash or a fallen character holds."""
+    holder = things.named_holder(page)
+    receivers = things.receivers(page, holder)
+    carriers = [each for each in receivers if not isinstance(each, Stash)]
+    return {
+        **_summary(page, holder),
+        "rows": things.rows(page.world, holder),
+        "handles": things.handles(page, holder),
+        "receivers": receivers,
+        "carriers": [
+            each for each in carriers if things.handles(page, each) or each.id == getattr(holder, "carrier", None)
+        ],
+    }
+
+
+@region("party-treasure", "gear/party.html", slots=["scene.party"], order=80, who="gm")
+def party_treasure(page: Page) -> Shown:
+    world = page.world
+    return {
+        "purses": [(each, wealth.told(wealth.pieces(world, each))) for each in world.party()],
+        "followers": [(each, world.find(Character, each.employer)) for each in world.all(Follower)],
+    }
