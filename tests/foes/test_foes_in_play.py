@@ -86,6 +86,22 @@ def test_a_foes_number_never_tells_of_others_in_hiding(game):
     assert game.log(ana)[-1].text == "Goblin ×2 leave the scene."
 
 
+def test_nor_of_one_that_was_removed_unseen(game):
+    ana, first = game.join("Ana"), game.do("add_monster", monster="goblin", count=2).created
+    game.do("remove_monster", monster=first)
+    game.do("reveal", monster=foes(game)[0].id)
+    assert game.log(ana)[-1].text == "Goblin appears."
+
+
+def test_hidden_foes_that_join_an_attack_are_not_counted_for_the_players(game):
+    ana, mara = game.join("Ana"), game.hero()
+    hulk, seen, unseen = game.foe(revealed=True), game.foe(revealed=True), game.foe()
+    entry = game.do("roll_damage", monster=hulk, attackers=[unseen], target=mara)
+    assert ("with 1 more" in entry.text, "more" in game.log(ana)[-1].text) == (True, False)
+    game.do("roll_damage", monster=hulk, attackers=[seen, unseen], target=mara, dice=[1])
+    assert "with 1 more" in game.log(ana)[-1].text
+
+
 def test_a_foe_can_hide_again(game):
     ana, hulk = game.join("Ana"), game.foe(revealed=True)
     assert "already" in game.refused("reveal", monster=hulk)
@@ -101,6 +117,7 @@ def test_a_foe_can_hide_again(game):
         ({"hp_change": -99}, 0, 20),
         ({"hp_change": 5}, 20, 20),
         ({"hp": 30}, 30, 30),
+        ({"hp": 30, "max_hp": 20}, 30, 30),
         ({"max_hp": 8}, 8, 8),
         ({"hp": 4, "max_hp": 25}, 4, 25),
     ],

@@ -160,6 +160,8 @@ def test_someone_who_does_not_fight_needs_no_numbers():
         ("Wolf\nBite (d8+ damage) 6 HP 1 Armor", "damage"),
         ("Wolf\n6 HP 1 Armor", "its damage"),
         (LAYOUTS["printed"] + "\n\n" + LAYOUTS["printed"], "one at a time"),
+        ("Hydra 9 HP " + "Bite (d6) " * 13, "12 attacks"),
+        ("Imp Instinct: To nag" + "\n- Nag" * 21, "20 moves"),
         ("a" * (LONGEST + 1), "too long"),
     ],
     ids=lambda value: value[:40],

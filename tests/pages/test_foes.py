@@ -53,9 +53,9 @@ def test_the_gm_runs_a_fight_and_loots_it(stage):
     sheet.get_by_role("group", name="Who joins in?").get_by_label("Goblin 3").check()
     sheet.get_by_label("Advantage", exact=True).check()
     sheet.get_by_label("Real dice").fill("2 5")
-    expect(sheet.get_by_role("button", name="Roll 2d6kh1+1")).to_be_visible()
+    expect(sheet.get_by_role("button", name="Roll d6+1 with advantage")).to_be_visible()
     look(settled(gm), "foes-blow")
-    sheet.get_by_role("button", name="Roll 2d6").click()
+    sheet.get_by_role("button", name="Roll d6+1").click()
     expect(sheet).to_be_hidden()
     assert (hp(table, mara), hp(table, finch)) == (before - 6, 3)
 
@@ -118,6 +118,7 @@ def test_the_gm_makes_monsters_and_prepares_a_scene(stage):
     press(sheet, "One more Eel King")
     expect(sheet.get_by_role("button", name="One Eel King fewer")).to_be_visible()
     look(settled(gm), "foes-prepare")
+    sheet.get_by_label("Notes").fill("They want the mule.")
     press(sheet, "Done")
     expect(sheet).to_be_hidden()
     look(gm, "foes-bestiary")
@@ -134,6 +135,15 @@ def test_the_gm_makes_monsters_and_prepares_a_scene(stage):
 
     press(gm.get_by_role("article", name="The ford"), "Reveal")
     expect(gm.get_by_role("article", name="Eel King ×2")).to_contain_text("16/16")
+    expect(gm.get_by_text("They want the mule.")).to_be_visible()
+
+
+def test_a_device_with_real_dice_is_asked_for_them():
+    game = Game()
+    game.hero()
+    game.foe()
+    assert 'data-command="roll_damage"' in render(game.table, "gm", screen="scene")
+    assert 'data-command="roll_damage"' not in render(game.table, "gm", screen="scene", prefs=["real-dice"])
 
 
 def test_the_bestiary_filters_by_tag():

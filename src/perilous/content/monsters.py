@@ -9,6 +9,10 @@ from pydantic import Field
 from perilous.content.moves import Definition
 from perilous.content.words import Count, Dice, Id, Line, Model, Name, Offset, Sentence, Tag
 
+MOST_ATTACKS = 12
+MOST_LINES = 20
+"""Of moves, or of qualities."""
+
 UNLISTED = "unlisted"
 """The id of a stat block that is in no bestiary."""
 

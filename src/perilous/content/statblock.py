@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pydantic import ValidationError
 
 from perilous import dice
-from perilous.content.monsters import UNLISTED, WEAPON_TAG, Attack, StatBlock, sort_tags
+from perilous.content.monsters import MOST_ATTACKS, MOST_LINES, UNLISTED, WEAPON_TAG, Attack, StatBlock, sort_tags
 from perilous.errors import Malformed
 
 LONGEST = 6_000
@@ -197,6 +197,8 @@ class _Reader:
         """Reads one attack, and returns what follows it."""
         if not (damage := _DAMAGE.search(text)):
             return None
+        if len(self.attacks) == MOST_ATTACKS:
+            raise Malformed(f"That has more than {MOST_ATTACKS} attacks. Paste one monster at a time.")
         around = next((m for m in _IN_BRACKETS.finditer(text) if m.start() < damage.start() < m.end()), None)
         found = around or damage
         inside = f"{text[found.start() + 1 : damage.start()]},{text[damage.end() : found.end() - 1]}" if around else ""
@@ -252,6 +254,8 @@ class _Reader:
             raise _no_name()
         if not (self.attacks or self.numbers or self.instinct):
             raise Malformed(f"Found the name “{self.name[:60]}”, but no attack, HP or instinct. Paste the whole block.")
+        if max(len(self.moves), len(self.qualities)) > MOST_LINES:
+            raise Malformed(f"That has more than {MOST_LINES} moves or qualities. Paste one monster at a time.")
         leftover = " ".join(self.text)
         if not self.attacks and (self.numbers or re.search(r"\([^()]*damage", leftover, re.I)):
             raise _no_damage(next((line for line in self.text if re.search(r"damage|\(", line, re.I)), ""))

@@ -1,6 +1,6 @@
 """Foes: putting them in play, and what the players learn of them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 
 from perilous.content.monsters import UNLISTED, StatBlock
@@ -14,9 +14,7 @@ _SHARED = ("attacks", "tags", "qualities", "instinct", "moves", "text")
 
 def put_in_play(play: Play, block: StatBlock, number: int = 1) -> list[Monster]:
     """They start hidden. The first of a kind has no number, since "Goblin 1" would tell of a Goblin 2."""
-    taken = {foe.name for foe in play.all(Monster)}
-    names = (block.name if n == 1 else f"{block.name[:_ROOM_FOR_A_NUMBER]} {n}" for n in count(1))
-    free = (name for name in names if name not in taken)
+    free = _free_names(block.name, {foe.name for foe in play.all(Monster)})
     shared = {field: getattr(block, field) for field in _SHARED}
     hp, source = block.hp or 0, block.id if block.id in play.content.monsters else None
     return [
@@ -40,7 +38,7 @@ def announce(play: Play, foes: Sequence[Monster], *, revealed: bool) -> None:
 
 
 def reveal(play: Play, foes: Sequence[Monster]) -> None:
-    for foe in foes:
+    for foe in by_number(foes):
         _take_lowest_number(play, foe)
         foe.revealed = True
     play.say(f"{names(foes)} {'appears' if len(foes) == 1 else 'appear'}.")
@@ -48,11 +46,26 @@ def reveal(play: Play, foes: Sequence[Monster]) -> None:
 
 def _take_lowest_number(play: Play, foe: Monster) -> None:
     """Foes are numbered as they are met, since a Goblin 3 would tell of two more in hiding."""
-    hidden = [each for each in play.all(Monster) if each.kin and each.kin == foe.kin and not each.revealed]
-    first = min(hidden, key=lambda each: (len(each.name), each.name), default=foe)
-    if first is not foe:
-        play.confide(f"{foe.name} and {first.name} swap numbers, so that the players cannot count those in hiding.")
-        foe.name, first.name = first.name, foe.name
+    if not foe.kin:
+        return
+    others = {each.name: each for each in play.all(Monster) if each is not foe}
+    taken = {name for name, each in others.items() if each.revealed or each.kin != foe.kin}
+    lowest = next(_free_names(foe.kin, taken))
+    if lowest == foe.name:
+        return
+    play.confide(f"{foe.name} is now {lowest}: foes are numbered as the players meet them.")
+    if lowest in others:
+        others[lowest].name = foe.name
+    foe.name = lowest
+
+
+def _free_names(kin: str, taken: Container[str]) -> Iterator[str]:
+    names = (kin if n == 1 else f"{kin[:_ROOM_FOR_A_NUMBER]} {n}" for n in count(1))
+    return (name for name in names if name not in taken)
+
+
+def by_number(foes: Iterable[Monster]) -> list[Monster]:
+    return sorted(foes, key=lambda foe: (len(foe.name), foe.name))
 
 
 def hide(play: Play, foes: Sequence[Monster]) -> None:

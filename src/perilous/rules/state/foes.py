@@ -17,6 +17,8 @@ class Monster(Entity, kind="monster", noun="foe"):
     kin: Line = ""
     """Its name without its number: "Goblin" for Goblin 2."""
     source: Id | None = None
+    scene: str | None = None
+    """The prepared scene that brought it into play."""
     hp: Count = 0
     max_hp: Count = 0
     armor: Count = 0

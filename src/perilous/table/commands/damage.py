@@ -78,7 +78,9 @@ class RollDamage(Command, Aimed):
             return
         foes = [turn.see(Monster, id) for id in dict.fromkeys((self.monster or "", *self.attackers))]
         attacks = [(foe, _attack(foe, 0 if index else self.attack)) for index, foe in enumerate(foes)]
-        who = name(foes[0], opening=True) + (f", with {len(foes) - 1} more," if foes[1:] else "")
+        who = name(foes[0], opening=True) + veiled(
+            _joined_by(foes[1:]), _joined_by([f for f in foes[1:] if f.revealed])
+        )
         damage.roll_attack(turn, damage.plan_attack(turn, attacks, throw), who, self.dice, targets)
         turn.title = name(foes[0], opening=True)
 
@@ -88,6 +90,10 @@ class RollDamage(Command, Aimed):
         targets = self.struck(turn, due)
         throw = throw.model_copy(update={"target": targets[0].id if targets else None})
         damage.roll_damage(turn, character, throw, due, targets)
+
+
+def _joined_by(others: list[Monster]) -> str:
+    return f", with {len(others)} more," if others else ""
 
 
 def _attack(foe: Monster, index: int) -> Attack:

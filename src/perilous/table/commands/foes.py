@@ -4,17 +4,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from perilous.content.monsters import UNLISTED, Attack, StatBlock, sort_tags
+from perilous.content.monsters import MOST_ATTACKS, MOST_LINES, UNLISTED, Attack, StatBlock, sort_tags
 from perilous.content.words import Count, Dice, Id, Line, Model, Name, Offset, Prose, Sentence, Tag
 from perilous.errors import Illegal, Malformed
-from perilous.rules import bestiary, foes
+from perilous.rules import bestiary, foes, health
 from perilous.rules.state import Monster
 from perilous.rules.state.foes import Headcount
 from perilous.rules.wording import listed
 from perilous.table.command import Command
 from perilous.table.turn import Turn
 
-Sentences = Annotated[tuple[Sentence, ...], Field(max_length=20)]
+Sentences = Annotated[tuple[Sentence, ...], Field(max_length=MOST_LINES)]
 
 
 class Stats(Model):
@@ -25,7 +25,7 @@ class Stats(Model):
     armor: Count | None = None
     damage: Dice | None = None
     """The damage of its first attack, such as `d8+1` or `b[2d10]`."""
-    attacks: Annotated[tuple[Attack, ...], Field(max_length=12)] | None = None
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] | None = None
     """Every attack, each with its own name, damage and tags."""
     tags: Annotated[tuple[Tag, ...], Field(max_length=40)] | None = None
     """Weapon tags, such as `2 piercing` or `ignores armor`, go on its first attack."""
@@ -150,12 +150,12 @@ class EditMonster(Command, Stats):
         before = foe.twin()
         for field, value in self.over(foe.attacks).items():
             setattr(foe, field, value)
-        if self.max_hp is not None:
+        if self.max_hp is not None and self.max_hp != before.max_hp:
             foe.max_hp = self.max_hp
             foe.hp = foe.hp if before.max_hp else self.hp or self.max_hp
         elif self.hp is not None:
             foe.max_hp = max(foe.max_hp, self.hp)
-        foe.hp = max(0, min(foe.max_hp, foe.hp + (self.hp_change or 0)))
+        health.change_hp(turn, foe, self.hp_change or 0)
         if foe.name != before.name:
             foe.kin = ""
         _tell_edit(turn, before, foe)

@@ -107,6 +107,8 @@ class PlayScene(Command):
         if not groups:
             raise Illegal(f"The scene {scene.name} has no foes yet. Add some from the bestiary.")
         added = [foe for group in groups for foe in foes.put_in_play(turn, group.block, group.count)]
+        for foe in added:
+            foe.scene = scene.id
         scene.played = True
         turn.confide(f"The scene {scene.name} begins.")
         foes.announce(turn, added, revealed=self.revealed)

@@ -7,9 +7,10 @@ from pydantic import BaseModel, ValidationError
 
 from perilous.content.monsters import Attack
 from perilous.content.words import Dice, Tag
-from perilous.dice import NotationError
+from perilous.dice import Mode, NotationError
 from perilous.errors import Illegal
 from perilous.rules import damage, threat
+from perilous.rules.advantage import mode_of
 from perilous.rules.planning import Throw
 from perilous.rules.state import Monster
 from perilous.rules.world import Creature, World
@@ -56,9 +57,10 @@ def blow(page: Page) -> Shown:
     everyone: list[Creature] = [*party, *foes]
     first = next((each.id for each in everyone if each.id in setup.targets), None)
     chances: dict[str, Fraction] = {}
-    rolled = None
+    rolled, mode = None, Mode.NORMAL
     with suppress(NotationError):
-        rolled = setup.plan(world, foe, first).expression
+        plan = setup.plan(world, foe, first)
+        rolled, mode = plan.expression, mode_of(plan.pool)
         # One roll serves every target, and is planned against the first.
         chances = {
             each.id: threat.drop_chance(
@@ -74,6 +76,7 @@ def blow(page: Page) -> Shown:
         "foes": foes,
         "chances": chances,
         "rolled": rolled,
+        "mode": mode,
         "aimed": first is not None,
         "hazards": HAZARDS,
     }

@@ -9,8 +9,9 @@ from perilous.content.monsters import Attack
 from perilous.dice import NotationError
 from perilous.rules import bestiary, damage, threat
 from perilous.rules.armor import armor
+from perilous.rules.foes import by_number
 from perilous.rules.planning import Throw
-from perilous.rules.state import Character, Monster
+from perilous.rules.state import Character, Lasting, Monster, Scene
 from perilous.rules.world import World
 from perilous.web.pages.frame import Page, Shown, region, sheet
 
@@ -22,12 +23,14 @@ def groups(world: World) -> list[list[Monster]]:
     found: dict[object, list[Monster]] = {}
     for foe in world.all(Monster):
         found.setdefault((foe.kin or foe.id, foe.armor, foe.attacks, foe.instinct, foe.moves), []).append(foe)
-    return [sorted(group, key=lambda foe: (len(foe.name), foe.name)) for group in found.values()]
+    return [by_number(group) for group in found.values()]
 
 
 @region("foes", "foes/column.html", slots=["scene.foes"], order=10, who="gm")
 def column(page: Page) -> Shown:
-    return {"groups": groups(page.world), "foes": page.world.all(Monster)}
+    foes = page.world.all(Monster)
+    scenes = [scene for id in dict.fromkeys(foe.scene for foe in foes) if (scene := page.world.find(Scene, id))]
+    return {"groups": groups(page.world), "foes": foes, "scenes": [scene for scene in scenes if scene.text]}
 
 
 @region("foe-finder", "foes/finder.html", who="gm")
@@ -61,6 +64,7 @@ def card(page: Page) -> Shown:
         "foe": foe,
         "armor": armor(world, foe),
         "standing": standing,
+        "effects": [(each, effect) for each in standing for effect in world.held(Lasting, each)],
         "attacks": [(attack, _chances(world, foe, attack)) for attack in foe.attacks] if standing else [],
         "lasts": _lasts(list(_hits(world, freshest).values())),
     }
@@ -99,7 +103,7 @@ def one_foe(page: Page) -> Shown:
     return {"foe": foe, "hits": [(each, hits[each.id]) for each in page.world.party() if each.id in hits]}
 
 
-@region("foes-seen", "foes/seen.html", slots=["party"], order=5, who="players")
+@region("foes-seen", "foes/seen.html", slots=["party.top"], order=5, who="players")
 def seen(page: Page) -> Shown:
     foes = page.world.all(Monster)
     return {"foes": sorted(foes, key=lambda foe: (foe.down, foe.name))} if foes else None
