@@ -200,3 +200,13 @@ def test_a_destroyed_servant_ends_its_spell(summoned):
     assert follower(game, imp.id).hp == 1
     game.do("hurt_follower", follower=imp.id, damage=1, tags=["1 piercing"])
     assert game.world().all(Follower) == game.world().all(OngoingSpell) == []
+
+
+def test_handing_a_servant_something_settles_the_roll_that_called_it():
+    rolled = 'roll = "int"\nhit = { then = [{ do = "cast" }] }'
+    game = Game(pack=CONJURING.replace('then = [{ do = "cast" }]', rolled))
+    mara = game.hero()
+    game.edit(mara, add_moves=["own/conjure", "own/study"], preparation=1)
+    cast = game.roll(mara, "own/conjure", [4, 5], spell="own/imp")
+    game.do("give_item", item=add(game, mara, "shield"), to=game.view().followers[0].id)
+    game.refused("spend_preparation", entry=cast.id)

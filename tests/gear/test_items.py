@@ -127,3 +127,19 @@ def test_undo_brings_back_what_was_dropped(game, mara):
     assert pack(game, mara) == {}
     game.do("undo", entry=dropped.id)
     assert pack(game, mara) == {"Dagger": 1}
+
+
+def test_undo_hands_nothing_back_to_a_mule_that_has_gone(game, mara):
+    mule = game.do("add_mount", character=mara, name="Mule").created
+    taken = game.do("give_item", item=add(game, mule, "shield"), to=mara)
+    game.do("dismiss_follower", follower=mule)
+    assert "no longer with" in game.refused("undo", entry=taken.id)
+
+
+def test_the_view_lists_followers_and_stashes_with_what_they_hold(game, mara):
+    add(game, add(game, mara, "horse"), "shield"), fund(game, "stash", valuable=2)
+    seen = game.view(game.join("Ana"))
+    assert [(each.name, each.load, each.items[0].name) for each in (*seen.followers, *seen.stashes)] == [
+        ("Horse", 2, "Shield"),
+        ("The party stash", 2, "Coin"),
+    ]

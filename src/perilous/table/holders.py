@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from perilous.errors import Illegal, NotFound
 from perilous.rules import gear, stashes
 from perilous.rules.stashes import Holder
-from perilous.rules.state import Character, Follower, Item
+from perilous.rules.state import Character, Follower, Item, OpenRoll
 from perilous.table.turn import Turn
 
 
@@ -16,6 +16,10 @@ def any_holder(turn: Turn, id: str) -> Holder:
     if holder is None:
         raise NotFound("There is no such character, follower or stash at this table.")
     turn.needs.add(holder.id)
+    if isinstance(holder, Follower):
+        # Another outcome would call the servant afresh, and lose whatever it had been handed.
+        calling = [each for each in turn.all(OpenRoll) if any(change.entity == id for change in each.settled)]
+        turn.remove(*calling)
     return holder
 
 

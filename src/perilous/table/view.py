@@ -1,5 +1,7 @@
 """A table as the API shows it to one seat. It is built from that seat's world, so it holds no secret."""
 
+from typing import TypeVar
+
 from perilous.content.monsters import Attack
 from perilous.content.words import Debility, Model, Stat, Value
 from perilous.rules import gear, spellbook, wealth
@@ -12,6 +14,7 @@ from perilous.rules.state import (
     Choice,
     Due,
     Flag,
+    Follower,
     Item,
     Lasting,
     Monster,
@@ -21,11 +24,15 @@ from perilous.rules.state import (
     OwnHeritage,
     Seat,
     Settings,
+    Stash,
 )
 from perilous.rules.state.characters import Fate
+from perilous.rules.state.followers import Role, Treatment
 from perilous.rules.stats import max_hp, max_load
 from perilous.rules.world import World
 from perilous.table.campaign_view import CampaignView, campaign_view
+
+V = TypeVar("V", bound=Model)
 
 
 class Named(Model):
@@ -100,6 +107,36 @@ class CharacterView(Named):
     retired: bool
 
 
+class StashView(Named):
+    carrier: str | None
+    place: str
+    load: int
+    items: list[ItemView]
+    """Gear and treasure."""
+
+
+class FollowerView(Named):
+    role: Role
+    employer: str
+    skills: dict[str, int]
+    strain: dict[str, int]
+    """Ranks of each skill that are lost until they mend."""
+    cost: str
+    loyalty: int
+    unpaid: bool
+    treated: Treatment | None
+    hp: int
+    max_hp: int
+    armor: int
+    damage: str | None
+    modifiers: dict[Stat, int]
+    tags: tuple[str, ...]
+    load: int
+    max_load: int | None
+    items: list[ItemView]
+    """Gear and treasure."""
+
+
 class FoeView(Named):
     """All that a player knows of a foe."""
 
@@ -124,6 +161,8 @@ class TableView(CampaignView):
     seat: str
     seats: list[Named]
     characters: list[CharacterView]
+    followers: list[FollowerView]
+    stashes: list[StashView]
     monsters: list[MonsterView | FoeView]
 
 
@@ -137,12 +176,19 @@ def view(world: World, seat: Seat) -> TableView:
         seat=seat.id,
         seats=[Named(id=each.id, name=each.name) for each in world.all(Seat)],
         characters=[character_view(world, each) for each in world.all(Character)],
+        followers=[_laden(world, each, FollowerView) for each in world.all(Follower)],
+        stashes=[_laden(world, each, StashView) for each in world.all(Stash)],
         monsters=[
             monster_view(each) if seat.gm else FoeView(id=each.id, name=each.name, down=each.down)
             for each in world.all(Monster)
         ],
         **dict(campaign_view(world)),
     )
+
+
+def _laden(world: World, holder: Follower | Stash, shape: type[V]) -> V:
+    derived = {"load": gear.load(world, holder), "items": [item_view(item) for item in world.held(Item, holder)]}
+    return shape.model_validate({name: value for name, value in holder if name in shape.model_fields} | derived)
 
 
 def monster_view(monster: Monster) -> MonsterView:

@@ -51,6 +51,10 @@ def _built_on(later: Entry, entry: Entry) -> bool:
     changed = {change.entity: change for change in entry.changes if not change.fleeting}
     if any(id in changed and changed[id].before is None for id in later.needs):
         return True
+    # Nothing can be handed back to a follower or a stash that has since gone.
+    holders = {change.before.get("holder") for change in changed.values() if change.before}
+    if any(change.after is None and change.entity in holders for change in later.changes):
+        return True
     return any(change.entity in changed and _overlap(change, changed[change.entity]) for change in later.changes)
 
 
