@@ -118,7 +118,8 @@ def test_tags_are_added_reworded_and_removed():
 def test_a_journey_draws_its_route_and_a_discovery_joins_the_map():
     game, harrow = settled()
     mara = game.hero()
-    game.do("choose", entry=travel(game, mara, "Saltmere").id, options=["discovery"], text="The Weeping Stone")
+    found = game.do("choose", entry=travel(game, mara, "Saltmere").id, options=["discovery"], text="The Weeping Stone")
+    assert "The Weeping Stone" in found.text
     seen = game.view(game.join("Ana"))
     assert [(each.name, each.here) for each in seen.places] == [
         ("Harrow", False),

@@ -120,7 +120,7 @@ def _procedure(action: effects.Procedure, play: Play, doing: Doing) -> None:
         case "forget":
             casting.forget(play, doing)
         case "discover":
-            places.discover(play, doing.aim.text)
+            play.say(f"{places.discover(play, doing.aim.text).name} is now on the map.")
         case "strain":
             hirelings.strain(play, doing.origin.hireling, doing.origin.id)
 

@@ -46,7 +46,8 @@ def ideas(world: World, seed: int) -> list[tuple[str, str]]:
 
     They stay the same for one seed, so that a miss keeps its ideas for as long as it stands.
     """
-    foes = {move: foe.name for foe in world.all(Monster) if foe.revealed and not foe.down for move in foe.moves}
+    in_sight = [foe for foe in world.all(Monster) if foe.revealed and not foe.down]
+    foes = {move: foe.name for foe in reversed(in_sight) for move in foe.moves}
     dangers = {
         move: danger.name
         for front in fronts.active(world)

@@ -16,7 +16,7 @@ def on_a_miss(page: Page) -> Shown:
     return {"moves": page.world.content.prompts["gm-moves"].entries}
 
 
-@region("just-missed", "at_hand/missed.html", slots=["scene.foes"], order=5, who="gm")
+@region("just-missed", "at_hand/missed.html", slots=["scene.log"], order=1, who="gm")
 def just_missed(page: Page) -> Shown:
     world, log = page.world, page.log(LOOK_BACK)
     if not (missed := at_hand.just_missed(world, log)):
