@@ -40,6 +40,9 @@ def evening(game):
     yield (roll := game.roll(mara, "defy-danger", [3, 3], stat="int"))
     yield game.do("spend_preparation", entry=roll.id)
     yield game.roll(finch, "defend", [6, 6])
+    yield game.roll(mara, "spout-lore", [1, 1])
+    yield game.edit(mara, xp=20, hp=0, notes="Owes the ferryman", hold={"defend": 1})
+    yield game.edit(mara, hp=20)
     yield (blow := game.do("roll_damage", monster=hulk, target=mara, dice=[6]))
     yield game.do("undo", entry=blow.id)
     yield game.item(mara, "Anvil", weight=30)
@@ -82,6 +85,11 @@ def test_a_push_renders_only_the_card_that_changed(game, monkeypatch):
     assert drawn.count("party-member") == 1
     assert not {"frame", "party", "nameplate"} & set(drawn)
     assert any("offer me a shortcut" in html for html in changed.values())
+    drawn.clear()
+    game.edit(game.finch, hp=3)
+    changed = viewer.update(game.table, place).regions
+    assert drawn.count("party-member") == 1
+    assert any("HP 3 /" in words(html) for html in changed.values())
 
 
 def test_a_player_gets_neither_the_gms_pages_nor_anothers_character(game):

@@ -11,7 +11,7 @@ from perilous.rules.world import World
 from perilous.table.log import Entry, EntryView
 from perilous.table.table import Table
 from perilous.web.options import Reach
-from perilous.web.pages.frame.reads import LOG, THREAD, Reads, WatchedWorld
+from perilous.web.pages.frame.reads import LOG, THREAD, WatchedWorld, note
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,11 @@ class Page:
     def __init__(self, table: Table, visit: Visit, args: Mapping[str, str], form: Mapping[str, Any]) -> None:
         self.visit = visit
         self._table = table
-        self.reads: Reads = set()
         self.table_id = visit.table_id
         self.prefs = visit.prefs
         """What this device has switched on: `hide-odds`, `real-dice`."""
         self.seat: Seat = table.seat(visit.seat)
-        self.world: World = WatchedWorld(table.seen_by(visit.seat), self.reads)
+        self.world: World = WatchedWorld(table.seen_by(visit.seat))
         self.args = args
         """The query, then the sheet's parameters, then those given to `slot` or `region`. Anyone can type these."""
         self.form = form
@@ -68,12 +67,12 @@ class Page:
 
     def log(self, limit: int) -> list[EntryView]:
         """The latest entries that this seat may read, newest first."""
-        self.reads.add(LOG)
+        note(LOG)
         return [view for entry in islice(self._newest(), limit) if (view := entry.seen_by(self.seat))]
 
     def threads(self, limit: int) -> list[int]:
         """The ids of the threads that were last added to, newest first. It costs far less than `log`."""
-        self.reads.add(LOG)
+        note(LOG)
         ids: dict[int, None] = {}
         for entry in self._newest():
             if len(ids) == limit:
@@ -83,7 +82,7 @@ class Page:
 
     def thread(self, id: int) -> list[EntryView]:
         """An entry with those that follow or amend it, oldest first."""
-        self.reads.add((THREAD, id))
+        note((THREAD, id))
         views = []
         for entry in reversed(self._table.log):
             if entry.id < id:

@@ -1,38 +1,93 @@
 """What a region read and what has changed since, so that a push renders only what it must."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
 
-from perilous.rules.state import Entity, Held, Seat, State
+from perilous.rules.state import Character, Entity, Held, Seat, State
 from perilous.rules.world import World
 from perilous.table.log import EntryView
 from perilous.table.table import Table
 
 Reads = set[Hashable]
-"""Entity ids, `(kind, holder)` pairs, `(THREAD, id)` pairs, `LOG` and `STATE`."""
+"""Entity ids, `(kind, holder)`, `(character, field)` and `(THREAD, id)` pairs, `LOG` and `STATE`."""
 
 LOG, THREAD, STATE = object(), object(), object()
+
+RESTLESS = frozenset({"hp", "xp", "hold", "preparation", "debilities", "stances", "forgotten", "notes"})
+"""Nearly every region looks at every character, if only for an ally's aura, and nearly every command changes one.
+So these fields are watched one by one: a miss redraws only what shows that character's XP."""
+
+_reads: ContextVar[Reads] = ContextVar("reads")
+
+
+@contextmanager
+def watching(reads: Reads) -> Iterator[None]:
+    """Notes all that is read from a `WatchedWorld` meanwhile."""
+    token = _reads.set(reads)
+    try:
+        yield
+    finally:
+        _reads.reset(token)
+
+
+def note(read: Hashable) -> None:
+    _reads.get().add(read)
+
+
+class _WatchedField:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, character: Character | None, owner: type) -> Any:
+        if character is None:
+            return self
+        note((character.id, self.name))
+        return character.__dict__[self.name]
+
+    def __set__(self, character: Character, value: object) -> None:
+        """Without this, the instance's own value would be found first."""
+        character.__dict__[self.name] = value
+
+
+class _WatchedCharacter(Character):
+    pass
+
+
+for _name in RESTLESS:
+    setattr(_WatchedCharacter, _name, _WatchedField(_name))
+
+
+def _watched_characters(world: World) -> dict[str, Entity]:
+    watched: dict[str, Entity] = {}
+    for id, character in world.state.by_kind.get(Character.kind, {}).items():
+        watched[id] = character.model_copy()
+        watched[id].__class__ = _WatchedCharacter
+    return watched
 
 
 class WatchedWorld(World):
     """A seat's world, which notes each thing that is looked up in it."""
 
-    def __init__(self, world: World, reads: Reads) -> None:
-        self._world, self._reads = world, reads
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._characters = world.recall(_WatchedCharacter, lambda: _watched_characters(world))
         self.content = world.content
         self._known = {}
 
     @property
     def state(self) -> State:  # type: ignore[override]
-        self._reads.add(STATE)
+        note(STATE)
         return self._world.state
 
     def _entity(self, id: str) -> Entity | None:
-        self._reads.add(id)
-        return self._world._entity(id)
+        note(id)
+        return self._characters.get(id) or self._world._entity(id)
 
     def _entities(self, kind: str, holder: str | None) -> Iterable[Entity]:
-        self._reads.add((kind, holder))
-        return self._world._entities(kind, holder)
+        note((kind, holder))
+        return self._characters.values() if kind == Character.kind else self._world._entities(kind, holder)
 
 
 class Lookout:
@@ -46,11 +101,7 @@ class Lookout:
     def look(self, table: Table, seat: Seat) -> tuple[Reads | None, list[EntryView]]:
         """What changed, or None if anything may have; and the new entries."""
         entries = self._new_entries(table, seat)
-        changed: Reads = set()
-        for entity in self._changed_entities(table.seen_by(seat.id).state):
-            changed |= {STATE, entity.id, (entity.kind, None)}
-            if isinstance(entity, Held):
-                changed.add((entity.kind, entity.holder))
+        changed = set(self._changes(table.seen_by(seat.id).state))
         for entry in entries:
             changed |= {LOG, (THREAD, entry.thread), (THREAD, entry.amends)}
         replaced = table is not self._table or table.content is not self._content
@@ -66,12 +117,25 @@ class Lookout:
             self._last_entry = table.log[-1].id
         return [view for entry in table.log[start:] if (view := entry.seen_by(seat))]
 
-    def _changed_entities(self, state: State) -> Iterator[Entity]:
+    def _changes(self, state: State) -> Iterator[Hashable]:
         before, self._entities = self._entities, dict(state.by_id)
         for id, entity in self._entities.items():
             old = before.pop(id, None)
             if old is None:
-                yield entity
+                yield from _ways_to(entity)
             elif old is not entity and old.__dict__ != entity.__dict__:
-                yield from (old, entity)
-        yield from before.values()
+                yield from _differences(old, entity)
+        for entity in before.values():
+            yield from _ways_to(entity)
+
+
+def _differences(old: Entity, new: Entity) -> list[Hashable]:
+    fields = {name for name, value in new.__dict__.items() if value != old.__dict__[name]}
+    if isinstance(new, Character) and fields <= RESTLESS:
+        return [STATE, *((new.id, name) for name in fields)]
+    return [*_ways_to(old), *_ways_to(new)]
+
+
+def _ways_to(entity: Entity) -> list[Hashable]:
+    """Every read that would find it."""
+    return [STATE, entity.id, (entity.kind, None), (entity.kind, entity.holder if isinstance(entity, Held) else None)]

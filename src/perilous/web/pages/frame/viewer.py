@@ -16,7 +16,7 @@ from perilous.rules.world import World
 from perilous.table.table import Table
 from perilous.web.pages.frame.page import Page, Visit
 from perilous.web.pages.frame.parts import Bar, Part, catalogue
-from perilous.web.pages.frame.reads import Lookout, Reads
+from perilous.web.pages.frame.reads import Lookout, Reads, watching
 from perilous.web.pages.frame.templates import render_for
 
 logger = logging.getLogger(__name__)
@@ -81,7 +81,9 @@ class Viewer:
             form = place.forms.get(id, {})
             drawn = old = before.get(id)
             if not drawn or changed is None or (drawn.args, drawn.form) != (args, form) or drawn.reads & changed:
-                drawn = self._draw(table, id, part, Drawn(args, form))
+                drawn = Drawn(args, form)
+                with watching(drawn.reads):
+                    self._draw(table, id, part, drawn)
                 if not old or old.html != drawn.html:
                     regions[id] = drawn.html
             self._drawn[id] = drawn
@@ -95,14 +97,13 @@ class Viewer:
     def _filled(self, placeholder: re.Match[str]) -> str:
         return f'<div id="{placeholder[1]}" data-region>{self.html(placeholder[1])}</div>'
 
-    def _draw(self, table: Table, id: str, part: Part, drawn: Drawn) -> Drawn:
+    def _draw(self, table: Table, id: str, part: Part, drawn: Drawn) -> None:
         def place(child: Part, args: Mapping[str, str]) -> Markup:
             digest = blake2s(repr((id, child.kind, args)).encode(), digest_size=5).hexdigest()
             drawn.children[f"{child.name}-{digest}"] = (child, {**drawn.args, **args})
             return Markup(f'<div id="{child.name}-{digest}" data-region></div>')
 
         page = Page(table, self._visit, drawn.args, drawn.form)
-        drawn.reads = page.reads
         try:
             variables = part.prepare(page) if part.prepare else {}
             if variables is not None:
@@ -115,14 +116,14 @@ class Viewer:
                 raise
             logger.exception("The %s %r could not be rendered.", part.kind, part.name)
             drawn.html, drawn.children = _BROKEN, {}
-        return drawn
 
 
 def render_once(
     table: Table, visit: Visit, template: str, variables: Mapping[str, Any], args: Mapping[str, str]
 ) -> str:
     """A template rendered once, for a route. It has all that a region has, but no regions inside it."""
-    return render_for(Page(table, visit, args, {}), template, variables, lambda *_: Markup())
+    with watching(set()):
+        return render_for(Page(table, visit, args, {}), template, variables, lambda *_: Markup())
 
 
 def _roots(world: World, seat: Seat, place: Place) -> dict[str, tuple[Part, Mapping[str, str]]]:
