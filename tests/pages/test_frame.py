@@ -11,7 +11,7 @@ from perilous.table.table import GM
 from perilous.web.pages.frame.page import Visit
 from perilous.web.pages.frame.parts import Catalogue, catalogue, region
 from perilous.web.pages.frame.templates import TEMPLATES, markdown, percent
-from perilous.web.pages.frame.viewer import FRAME, Place, Viewer
+from perilous.web.pages.frame.viewer import FRAME, Place, Viewer, assembled
 
 SCREENS = [each.name for each in catalogue().all("screen")]
 SHEETS = [each.name for each in catalogue().all("sheet")]
@@ -54,15 +54,13 @@ def evening(game):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_screen_kept_up_by_pushes_is_the_same_as_one_opened_afresh(game, screen):
     place = Place(screen=screen, query={"character": game.mara})
-    visits = [Visit("table", seat) for seat in (GM, game.ana)]
-    viewers = [Viewer(visit, forgiving=False) for visit in visits]
+    tabs = [(seat, Viewer(Visit("table", seat), forgiving=False), {}) for seat in (GM, game.ana)]
     for _ in evening(game):
-        for visit, viewer in zip(visits, viewers, strict=True):
-            fresh = Viewer(visit, forgiving=False)
-            for each in (viewer, fresh):
-                each.update(game.table, place)
-            assert viewer.html(FRAME) == fresh.html(FRAME)
-            assert MARKUP not in viewer.html(FRAME)
+        for seat, viewer, shown in tabs:
+            shown.update(viewer.update(game.table, place).regions)
+            fresh = Viewer(Visit("table", seat), forgiving=False).update(game.table, place).regions
+            assert assembled(shown, FRAME) == assembled(fresh, FRAME)
+            assert MARKUP not in assembled(fresh, FRAME)
 
 
 @pytest.mark.parametrize("sheet", SHEETS)

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from axe_playwright_python.sync_playwright import Axe
 
 from perilous.web.pages.frame.page import Visit
-from perilous.web.pages.frame.viewer import FRAME, SHEET, Place, Viewer
+from perilous.web.pages.frame.viewer import FRAME, SHEET, Place, Viewer, assembled
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -26,8 +26,8 @@ def render(table, seat, *, screen="", sheet="", form=None, prefs=(), **args):
     if form is not None:
         place.forms = {id: form for id, text in regions.items() if "data-live" in text}
         assert place.forms, "There is no live form here."
-        viewer.update(table, place)
-    return str(viewer.html(SHEET if sheet else FRAME))
+        regions |= viewer.update(table, place).regions
+    return str(assembled(regions, SHEET if sheet else FRAME))
 
 
 def words(markup):

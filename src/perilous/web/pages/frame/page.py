@@ -13,6 +13,9 @@ from perilous.table.table import Table
 from perilous.web.options import Reach
 from perilous.web.pages.frame.reads import LOG, THREAD, WatchedWorld, note
 
+ReadLog = dict[int, tuple[Entry, EntryView | None]]
+"""The entries that a tab last read, by id, so that it words each only once."""
+
 
 @dataclass(frozen=True)
 class Visit:
@@ -29,9 +32,11 @@ class Visit:
 class Page:
     """One seat's view, for one rendering. Whatever is read through it is watched for changes."""
 
-    def __init__(self, table: Table, visit: Visit, args: Mapping[str, str], form: Mapping[str, Any]) -> None:
+    def __init__(
+        self, table: Table, visit: Visit, args: Mapping[str, str], form: Mapping[str, Any], read_log: ReadLog
+    ) -> None:
         self.visit = visit
-        self._table = table
+        self._table, self._read_log = table, read_log
         self.table_id = visit.table_id
         self.prefs = visit.prefs
         """What this device has switched on: `hide-odds`, `real-dice`."""
@@ -68,7 +73,14 @@ class Page:
     def log(self, limit: int) -> list[EntryView]:
         """The latest entries that this seat may read, newest first."""
         note(LOG)
-        return [view for entry in islice(self._newest(), limit) if (view := entry.seen_by(self.seat))]
+        known, views = self._read_log, []
+        for entry in islice(self._newest(), limit):
+            if entry.id not in known or known[entry.id][0] is not entry:
+                known[entry.id] = entry, entry.seen_by(self.seat)
+            views.append(known[entry.id][1])
+        while len(known) > 2 * len(self._table.log):
+            del known[min(known)]
+        return [view for view in views if view]
 
     def threads(self, limit: int) -> list[int]:
         """The ids of the threads that were last added to, newest first. It costs far less than `log`."""

@@ -23,11 +23,12 @@ _reads: ContextVar[Reads] = ContextVar("reads")
 
 
 @contextmanager
-def watching(reads: Reads) -> Iterator[None]:
-    """Notes all that is read from a `WatchedWorld` meanwhile."""
+def watching() -> Iterator[Reads]:
+    """Collects all that is read from a `WatchedWorld` meanwhile."""
+    reads: Reads = set()
     token = _reads.set(reads)
     try:
-        yield
+        yield reads
     finally:
         _reads.reset(token)
 

@@ -16,7 +16,7 @@ from perilous.rules.state import Seat
 from perilous.web.auth import seated
 from perilous.web.pages.frame.answers import document, visit_of
 from perilous.web.pages.frame.assets import asset_url, assets, edition
-from perilous.web.pages.frame.viewer import FRAME, Place, Viewer
+from perilous.web.pages.frame.viewer import FRAME, Place, Viewer, assembled
 
 router = APIRouter()
 
@@ -59,9 +59,9 @@ async def manifest(id: str) -> Response:
 async def table_page(request: Request, id: str) -> Response:
     live, seat, _ = await seated(request, id)
     visit = visit_of(request, live, seat)
-    viewer = Viewer(visit)
-    viewer.update(live.table, Place(screen=request.path_params.get("screen", ""), query=dict(request.query_params)))
-    return document("frame/table.html", visit=visit, edition=edition(), name=live.head.name, frame=viewer.html(FRAME))
+    place = Place(screen=request.path_params.get("screen", ""), query=dict(request.query_params))
+    frame = assembled(Viewer(visit).update(live.table, place).regions, FRAME)
+    return document("frame/table.html", visit=visit, edition=edition(), name=live.head.name, frame=frame)
 
 
 @router.websocket("/table/{id}/socket")

@@ -2,8 +2,9 @@
 
 import logging
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from hashlib import blake2s
 from typing import Any, get_args
 
@@ -14,9 +15,9 @@ from perilous.errors import Refusal
 from perilous.rules.state import Character, Seat
 from perilous.rules.world import World
 from perilous.table.table import Table
-from perilous.web.pages.frame.page import Page, Visit
+from perilous.web.pages.frame.page import Page, ReadLog, Visit
 from perilous.web.pages.frame.parts import Bar, Part, catalogue
-from perilous.web.pages.frame.reads import Lookout, Reads, watching
+from perilous.web.pages.frame.reads import Lookout, watching
 from perilous.web.pages.frame.templates import render_for
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 FRAME, SHEET = "frame", "sheet-body"
 """The ids of the two regions that the document itself holds."""
 
+_NO_FORM: Mapping[str, Any] = {}
 _PLACEHOLDER = re.compile(r'<div id="([\w.-]+)" data-region></div>')
 _BROKEN = '<p class="refusal" data-broken>This part could not be shown. The rest of the table still works.</p>'
 
@@ -42,13 +44,18 @@ class Place(BaseModel):
     """Counts the tab's requests, so that it can tell an answer that is out of date."""
 
 
-@dataclass
+Children = dict[str, tuple[Part, Mapping[str, str]]]
+
+
+@dataclass(frozen=True, slots=True)
 class Drawn:
+    """A region as it was last sent. There are thousands of tabs, so it keeps hashes and not the things hashed."""
+
     args: Mapping[str, str]
     form: Mapping[str, Any]
-    html: str = ""
-    reads: Reads = field(default_factory=set)
-    children: dict[str, tuple[Part, Mapping[str, str]]] = field(default_factory=dict)
+    html: int
+    reads: Sequence[int]
+    children: Children
 
 
 @dataclass(frozen=True)
@@ -59,12 +66,22 @@ class Update:
     """New log entries, to be read aloud."""
 
 
+def assembled(regions: Mapping[str, str], id: str) -> Markup:
+    """A region with those inside it filled in."""
+
+    def filled(placeholder: re.Match[str]) -> str:
+        return f'<div id="{placeholder[1]}" data-region>{assembled(regions, placeholder[1])}</div>'
+
+    return Markup(_PLACEHOLDER.sub(filled, regions[id]))
+
+
 class Viewer:
     def __init__(self, visit: Visit, *, forgiving: bool = True) -> None:
         """A forgiving viewer logs a fault in one region and shows the rest."""
         self._visit, self._forgiving = visit, forgiving
         self._drawn: dict[str, Drawn] = {}
         self._lookout: Lookout | None = None
+        self._read_log: ReadLog = {}
 
     def update(self, table: Table, place: Place, visit: Visit | None = None) -> Update:
         """Raises `Unauthorized` once the seat is gone."""
@@ -73,60 +90,62 @@ class Viewer:
         changed, entries = self._lookout.look(table, seat)
         if visit and visit != self._visit:
             self._visit, changed = visit, None
+        stale = None if changed is None else set(map(hash, changed))
         before, self._drawn = self._drawn, {}
         regions = {}
         waiting = _roots(table.seen_by(seat.id), seat, place)
         while waiting:
             id, (part, args) = waiting.popitem()
-            form = place.forms.get(id, {})
-            drawn = old = before.get(id)
-            if not drawn or changed is None or (drawn.args, drawn.form) != (args, form) or drawn.reads & changed:
-                drawn = Drawn(args, form)
-                with watching(drawn.reads):
-                    self._draw(table, id, part, drawn)
-                if not old or old.html != drawn.html:
-                    regions[id] = drawn.html
+            form = place.forms.get(id, _NO_FORM)
+            drawn = before.get(id)
+            if (
+                not drawn
+                or stale is None
+                or drawn.args != args
+                or drawn.form != form
+                or not stale.isdisjoint(drawn.reads)
+            ):
+                with watching() as reads:
+                    html, children = self._draw(Page(table, self._visit, args, form, self._read_log), id, part)
+                if not drawn or drawn.html != hash(html):
+                    regions[id] = html
+                drawn = Drawn(args, form, hash(html), array("q", map(hash, reads)), children)
             self._drawn[id] = drawn
             waiting.update(drawn.children)
         return Update(regions, [entry.text for entry in entries])
 
-    def html(self, id: str) -> Markup:
-        """A region as of the last update, with those inside it filled in."""
-        return Markup(_PLACEHOLDER.sub(self._filled, self._drawn[id].html))
+    def _draw(self, page: Page, id: str, part: Part) -> tuple[str, Children]:
+        children: Children = {}
 
-    def _filled(self, placeholder: re.Match[str]) -> str:
-        return f'<div id="{placeholder[1]}" data-region>{self.html(placeholder[1])}</div>'
-
-    def _draw(self, table: Table, id: str, part: Part, drawn: Drawn) -> None:
         def place(child: Part, args: Mapping[str, str]) -> Markup:
             digest = blake2s(repr((id, child.kind, args)).encode(), digest_size=5).hexdigest()
-            drawn.children[f"{child.name}-{digest}"] = (child, {**drawn.args, **args})
+            children[f"{child.name}-{digest}"] = (child, {**page.args, **args} if args else page.args)
             return Markup(f'<div id="{child.name}-{digest}" data-region></div>')
 
-        page = Page(table, self._visit, drawn.args, drawn.form)
         try:
             variables = part.prepare(page) if part.prepare else {}
-            if variables is not None:
-                extra = {"place": place} if id in (FRAME, SHEET) else {}
-                drawn.html = render_for(page, part.template, {**variables, **extra}, place)
+            if variables is None:
+                return "", {}
+            extra = {"place": place} if id in (FRAME, SHEET) else {}
+            return render_for(page, part.template, {**variables, **extra}, place), children
         except Refusal as refusal:
-            drawn.html, drawn.children = f'<p class="refusal">{escape(refusal)}</p>', {}
+            return f'<p class="refusal">{escape(refusal)}</p>', {}
         except Exception:
             if not self._forgiving:
                 raise
             logger.exception("The %s %r could not be rendered.", part.kind, part.name)
-            drawn.html, drawn.children = _BROKEN, {}
+            return _BROKEN, {}
 
 
 def render_once(
     table: Table, visit: Visit, template: str, variables: Mapping[str, Any], args: Mapping[str, str]
 ) -> str:
     """A template rendered once, for a route. It has all that a region has, but no regions inside it."""
-    with watching(set()):
-        return render_for(Page(table, visit, args, {}), template, variables, lambda *_: Markup())
+    with watching():
+        return render_for(Page(table, visit, args, {}, {}), template, variables, lambda *_: Markup())
 
 
-def _roots(world: World, seat: Seat, place: Place) -> dict[str, tuple[Part, Mapping[str, str]]]:
+def _roots(world: World, seat: Seat, place: Place) -> Children:
     args = {name: value for name, value in place.query.items() if name != "character"}
     if character := _current_character(world, seat, place.query.get("character")):
         args["character"] = character.id
