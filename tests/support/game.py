@@ -5,56 +5,38 @@ from random import Random
 
 import pytest
 
+from perilous import Table as Library
 from perilous.content.pack import Pack
 from perilous.errors import Illegal
 from perilous.rules.state import Character, Homebrew
-from perilous.table.commands import read
-from perilous.table.commands.seats import Join
 from perilous.table.table import GM, Table
-from perilous.table.view import view
 
 # STR +2, DEX +1, CON +1, INT 0, WIS 0, CHA -1
 SCORES = {"str": 16, "dex": 15, "con": 13, "int": 12, "wis": 9, "cha": 8}
 
 
-class Game:
-    """Commands are the GM's unless `by` names another seat. `game[id]` is a character or foe in the GM's view."""
+class Game(Library):
+    """The library's table, with shortcuts. `game[id]` is a character or foe in the GM's view."""
 
     def __init__(self, seed=0, pack=None):
         own = [Homebrew(id="own", pack=Pack.model_validate(tomllib.loads(pack)))] if pack else []
-        self.table = Table(own, rng=Random(seed))
+        self.table = self._table = Table(own, rng=Random(seed))
+        self._pictures = []
         self.table.apply(self.table.opening("The Salt Road"))
-
-    def _run(self, by, command):
-        decision = self.table.decide(by, command)
-        self.table.apply(decision)
-        return decision.entry.seen_by(self.table.seat(by))
-
-    def do(self, type, by=GM, **fields):
-        return self._run(by, read({"type": type, **fields}))
 
     def refused(self, type, error=Illegal, by=GM, **fields):
         """Checks that a command is refused and changes nothing. Returns the message."""
         before = self.stored()
         with pytest.raises(error) as refusal:
-            self.do(type, by, **fields)
+            self.do(type, by=by, **fields)
         assert self.stored() == before
         return str(refusal.value)
-
-    def join(self, name):
-        return self._run(GM, Join(name=name)).created
 
     def stored(self):
         return {id: entity.stored() for id, entity in self.table.state.by_id.items()}
 
     def world(self, by=GM):
         return self.table.seen_by(by)
-
-    def view(self, by=GM):
-        return view(self.world(by), self.table.seat(by))
-
-    def log(self, by=GM):
-        return [seen for entry in self.table.log if (seen := entry.seen_by(self.table.seat(by)))]
 
     def character(self, id):
         return self.world().get(Character, id)
