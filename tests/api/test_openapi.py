@@ -13,6 +13,7 @@ from schemathesis.specs.openapi.checks import (
 )
 from support.server import HOST_KEY, bearer
 
+from perilous.table.command import Command
 from perilous.table.commands import known
 from perilous.web.api import OPERATIONS
 
@@ -57,13 +58,17 @@ def test_no_request_breaks_the_server_or_the_document(server, schema, table, ope
     if operation.query or isinstance(operation.body, type):
         cases.append(described.as_strategy(generation_mode=GenerationMode.NEGATIVE, **fixed))
 
-    @settings(STEADY, max_examples=200 if operation.path.endswith("/commands") else 12)
+    statuses = set()
+
+    @settings(STEADY, max_examples=200 if operation.body is Command else 12)
     @given(st.one_of(cases))
     def send(case):
         if isinstance(case.body, dict):
             case.body = {name: table.ids.get(name, value) for name, value in case.body.items()}
         token = HOST_KEY if operation.token == "host" else table.gm
-        case.call_and_validate(base_url=server.url, headers=bearer(token), checks=CHECKS, timeout=120)
+        answer = case.call_and_validate(base_url=server.url, headers=bearer(token), checks=CHECKS, timeout=120)
+        statuses.add(answer.status_code)
 
     send()
+    assert operation.body is not Command or statuses >= {200, 404, 422}
     assert server.imported(table.export()).view() == table.view()

@@ -59,6 +59,9 @@ def saved():
     table = Table()
     table.apply(table.opening("The Salt Road"))
     table.apply(table.decide(GM, read({"type": "add_note", "text": "Hello"})))
+    table.apply(
+        table.decide(GM, read({"type": "create_character", "name": "Mara", "playbook": "thief", "blank": True}))
+    )
     return json.loads(export.write(table.state.by_id.values(), table.log, [export.Picture("image/png", PNG)]))
 
 
@@ -78,10 +81,12 @@ STRAY = {"kind": "item", "fields": {"id": "rope", "holder": "nobody", "name": "R
         (lambda file: file["log"][1]["changes"][0].update(kind="airship"), "airship"),
         (lambda file: file["entities"].pop(0), "campaign is missing"),
         (lambda file: file["entities"].pop(1), "GM's seat"),
-        (lambda file: file["entities"].append(file["entities"][0]), "entity 4.*id of its own"),
+        (lambda file: file["entities"].append(file["entities"][0]), "id of its own"),
         (lambda file: file["entities"].append(STRAY), "belongs to 'nobody'"),
         (lambda file: file["entities"][0]["fields"].update(name=""), "entity 1. Name is needed"),
         (lambda file: file["entities"][2].update(kind="airship"), "entity 3.*airship"),
+        (lambda file: file["entities"][3]["fields"].update(playbook="pirate"), "sheet of Mara.*pirate"),
+        (lambda file: file["entities"][3]["fields"]["scores"].pop("con"), "sheet of Mara. It lacks 'con'"),
         (lambda file: file["pictures"][0].update(media_type="image/svg+xml"), "picture 1"),
         (lambda file: file["pictures"][0].update(base64="é!"), "picture 1"),
     ],
@@ -94,6 +99,6 @@ def test_a_damaged_file_is_refused_at_the_place(spoil, cause):
 
 def test_a_file_that_an_editor_saved_again_still_reads_and_one_cut_short_says_so():
     text = json.dumps(saved(), indent=2).replace("\n", "\r\n")
-    assert len(export.read(text.encode("utf-16"))[0].log) == 2
+    assert len(export.read(text.encode("utf-16"))[0].log) == 3
     with pytest.raises(Malformed, match="cut off"):
         export.read(text.encode()[:-40])

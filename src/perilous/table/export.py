@@ -16,6 +16,7 @@ from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Character, Entity, H
 from perilous.table.commands import explain
 from perilous.table.log import Entry
 from perilous.table.table import GM, MOST_ENTITIES, Table
+from perilous.table.view import character_view
 
 VERSION = 1
 LARGEST_TABLE = 256 * 2**20
@@ -103,6 +104,7 @@ def read(raw: bytes) -> tuple[Table, list[Picture]]:
         table = Table(entities, log)
     with _reading("its state"):
         _check_whole(table)
+    _check_sheets(table)
     return table, list(_pictures(file))
 
 
@@ -167,3 +169,14 @@ def _check_whole(table: Table) -> None:
         owner = each.holder if isinstance(each, Held) else each.seat if isinstance(each, Character) else None
         if owner is not None and owner not in found and owner not in removed:
             raise ValueError(f"The {each.noun} {each.id!r} belongs to {owner[:60]!r}, which is not in the file.")
+
+
+def _check_sheets(table: Table) -> None:
+    """A sheet that cannot be worked out, for want of its playbook or a score, would shut the whole table."""
+    world = table.seen_by(GM)
+    for character in world.all(Character):
+        with _reading(f"the sheet of {character.name}"):
+            try:
+                character_view(world, character)
+            except LookupError as error:
+                raise ValueError(f"It lacks {error}.") from None

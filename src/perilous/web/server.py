@@ -25,11 +25,14 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "w
 def listen(address: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
-        return socket.create_server((address, port), family=family, backlog=2048, dualstack_ipv6=address == "::")
+        listener = socket.create_server((address, port), family=family, backlog=2048, dualstack_ipv6=address == "::")
     except (OSError, ValueError, TypeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise Illegal(f"Port {port} is in use. Is Perilous running already? --port chooses another.") from None
         raise Illegal(f"Cannot listen on {address}, port {port}: {error}.") from None
+    # Connections inherit it. Without uvloop nothing else would set it, and each answer would wait for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_address() -> str | None:
