@@ -3,7 +3,7 @@ import gc
 import json
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 from support.hosts import do, eventually, heard, hosted, new_table, seat
 
 from perilous.errors import Illegal, Malformed, NotFound, TooFast, TooLarge, Unauthorized, Unavailable
@@ -64,6 +64,24 @@ async def test_a_key_belongs_to_one_seat_and_one_command(live):
     assert (await do(live, "add_note", by=ana.seat.id, key="tap", text="Mine", title="T")).id > first.id
     with pytest.raises(Malformed, match="different command"):
         await do(live, "add_note", key="tap", text="Something else")
+
+
+async def test_a_key_is_kept_for_a_week(url):
+    async with hosted(url) as host:
+        live = await new_table(host)
+        answers = {}
+        for key in ("8 days old", "6 days old"):
+            answers[key] = await do(live, "add_note", key=key, text="Hello")
+            aged = update(schema.receipts).where(schema.receipts.c.entry == answers[key].id)
+            aged = aged.values(written=schema.receipts.c.written - int(key[0]) * 86_400)
+            await host.database.write("", lambda connection, aged=aged: connection.execute(aged))
+    async with hosted(url) as host:
+
+        async def one_is_left():
+            return len(await rows(host, schema.receipts)) == 1
+
+        await eventually(one_is_left)
+        assert await do(await host.open(live.id), "add_note", key="6 days old", text="Hello") == answers["6 days old"]
 
 
 async def test_a_commit_whose_answer_was_lost_shows_up_once(host, live, monkeypatch):

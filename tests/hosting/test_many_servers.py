@@ -96,6 +96,16 @@ async def test_a_missed_notice_heals_itself(shared):
             assert [each.id for each in (await heard(listener)).entries] == [entry.id]
 
 
+async def test_a_database_put_back_to_an_earlier_moment_is_followed(deaf, shared):
+    live = await new_table(deaf[0])
+    lost = await do(live, "add_note", text="After the backup")
+    sql(shared, f"DELETE FROM entries WHERE id = {lost.id}; DELETE FROM entities WHERE kind = 'note'")
+    sql(shared, "UPDATE tables SET version = 1")
+    with live.listen() as listener:
+        assert lost.created not in (await deaf[0].open(live.id)).table.state.by_id
+        assert (await heard(listener)).missed
+
+
 async def test_dropped_connections_are_made_again_without_a_refusal(two, shared):
     here = await new_table(two[0])
     with (await two[1].open(here.id)).listen() as listener:

@@ -62,6 +62,7 @@ receipts = Table(
     Column("command", Text, nullable=False),
     Column("entry", BigInteger, nullable=False),
     Column("written", BigInteger, nullable=False),
+    Index("receipts_by_age", "written"),
     sqlite_with_rowid=False,
 )
 

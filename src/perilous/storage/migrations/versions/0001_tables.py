@@ -24,5 +24,6 @@ def upgrade() -> None:
     op.create_index("entries_by_session", "entries", ["table_id", "session", "id"])
     _create("tokens", "digest", {"digest": Text, "seat": Text, "version": BigInteger}, rowid=False)
     _create("receipts", "key", {"key": Text, "command": Text, "entry": BigInteger, "written": BigInteger}, rowid=False)
+    op.create_index("receipts_by_age", "receipts", ["written"])
     _create("pictures", "id", {"id": Text, "media_type": Text, "data": LargeBinary})
     _create("memos", "key", {"key": Text, "value": Text})
