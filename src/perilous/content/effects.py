@@ -87,7 +87,9 @@ class Condition(Model):
     """Only for these moves, and for the damage and healing that follow them."""
     except_moves: tuple[Id, ...] = ()
     weapon: tuple[Tag, ...] = ()
-    """Only with a weapon that has one of these tags, or that is `melee`, `ranged` or `any`."""
+    """Only with a weapon that has one of these tags, or one of these ids, or that is `melee`, `ranged` or `any`."""
+    playbooks: tuple[Id, ...] = ()
+    """Only for a character of one of these."""
     during: Id | None = None
     """Only while that move or spell is in force: its hold, or something lasting from it."""
     unless_during: Id | None = None
@@ -101,6 +103,8 @@ class Standing(Condition):
     """What only the table can know. The effect is offered in these words, and applies when taken."""
     cost: Cost | None = None
     reaches: Literal["self", "others", "party"] = "self"
+    unless_tagged: Tag | None = None
+    """Not while the item that has this effect has this tag."""
 
 
 class Edge(Standing):
@@ -176,7 +180,7 @@ class Healing(Standing):
 class Score(Standing):
     """A named number, such as a companion's ferocity, that amounts can use as `{ferocity}`.
 
-    The names `max_hp`, `max_load` and `max_bonds` also change those limits.
+    The names `max_hp`, `max_load` and `max_bonds` also change those limits, and `loyalty` that of every hireling.
     """
 
     do: Literal["score"]
@@ -332,6 +336,13 @@ class Ail(Action):
     do: Literal["debility", "cure"]
 
 
+class Drain(Action):
+    """A score falls to the highest that gives a lower modifier."""
+
+    do: Literal["drain"]
+    stat: Stat
+
+
 class Sunder(Action):
     """A foe loses armor."""
 
@@ -443,6 +454,7 @@ AnyAction = Annotated[
     | Heal
     | Empower
     | Ail
+    | Drain
     | Sunder
     | Guard
     | Amend

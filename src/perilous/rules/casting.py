@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from perilous.content.moves import Move
+from perilous.content.moves import Move, Spell
 from perilous.errors import Illegal
 from perilous.rules import actions, lasting, spellbook
 from perilous.rules.actions import Doing
+from perilous.rules.needs import missing, needs_of
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation
 from perilous.rules.sources import Origin
@@ -57,10 +58,20 @@ def prepare(play: Play, character: Character, book: Spellbook, ids: Sequence[str
 
 def cast(play: Play, doing: Doing) -> None:
     spell = play.content.spells[doing.aim.spell or ""]
+    if doing.origin.item:
+        _check_readable(play, doing, spell)
     if spell.ongoing:
         play.add(OngoingSpell(holder=doing.actor.id, spell=spell.id, target=doing.aim.target))
         play.say(f"{spell.name} is ongoing.")
     actions.do(play, replace(doing, origin=Origin.of(spell)), spell.then)
+
+
+def _check_readable(world: World, doing: Doing, spell: Spell) -> None:
+    """A spell that is cast from an item need not be prepared, but must be of its user's kind of magic."""
+    if not any(spell.list == book.list or spell.id in book.spells for book in spellbook.spellbooks(world, doing.actor)):
+        raise Illegal(f"{spell.name} is not on any spell list of {doing.actor.name}'s.")
+    if why := missing(needs_of(spell.then), doing.aim):
+        raise Illegal(why)
 
 
 def forget(play: Play, doing: Doing) -> None:

@@ -38,7 +38,11 @@ def _choose(action: Choose, play: Play, doing: Doing) -> None:
     if source is None:
         return
     options, count = on_offer(play, doing.now, source, action.list, doing.number(play, action.count))
-    if count := min(count, len(options)):
+    same = (doing.actor.id, source.id, options)
+    if earlier := [each for each in waiting(play, play.entry) if (each.holder, each.source, each.options) == same]:
+        # Several on one roll make a single choice, so that nothing is chosen twice.
+        earlier[0].count = min(earlier[0].count + doing.number(play, action.count), len(options))
+    elif count := min(count, len(options)):
         choice = Choice(
             holder=doing.actor.id,
             entry=play.entry,
@@ -50,7 +54,7 @@ def _choose(action: Choose, play: Play, doing: Doing) -> None:
             by_gm=action.by == "gm",
             optional=action.optional,
             binding=action.binding or action.by == "gm",
-            aim=doing.aim,
+            aim=doing.aim.model_copy(update={"text": ""}),
         )
         play.add(choice)
 

@@ -1,6 +1,6 @@
 """Hit points, debilities and death."""
 
-from perilous.content.effects import Ail, Fate
+from perilous.content.effects import Ail, Drain, Fate
 from perilous.errors import Illegal
 from perilous.rules import lasting
 from perilous.rules.actions import Doing, afflict, characters, perform
@@ -8,7 +8,7 @@ from perilous.rules.openings import time_passes
 from perilous.rules.play import Play
 from perilous.rules.state import Character, Choice, Lasting, OngoingSpell
 from perilous.rules.state.characters import Fate as Standing
-from perilous.rules.stats import max_hp
+from perilous.rules.stats import STAT_NAMES, max_hp, modifier_for
 from perilous.rules.wording import name, veiled
 from perilous.rules.world import Creature, World
 
@@ -88,3 +88,13 @@ def _ail(action: Ail, play: Play, doing: Doing) -> None:
             play.say(f"{character.name} is no longer {str(debility).title()}.")
         else:
             raise Illegal(f"{character.name} is not {str(debility).title()}.")
+
+
+@perform.register
+def _drain(action: Drain, play: Play, doing: Doing) -> None:
+    for character in characters(play, doing, action):
+        was = character.scores[action.stat]
+        now = max((score for score in range(1, was) if modifier_for(score) < modifier_for(was)), default=1)
+        character.scores[action.stat] = now
+        character.hp = min(character.hp, max_hp(play, character))
+        play.say(f"{character.name}'s {STAT_NAMES[action.stat]} falls from {was} to {now}.")

@@ -15,7 +15,7 @@ from perilous.rules import bonds, casting, choices, costs, gear, hirelings, load
 from perilous.rules.advantage import FICTION, expression_of, reasons
 from perilous.rules.needs import Needs, joined, missing, needs_of
 from perilous.rules.situation import Offer, Situation, consult, one_each
-from perilous.rules.sources import Active, Origin, knows
+from perilous.rules.sources import Active, knows, origin_of
 from perilous.rules.state import Aim, Character, Pool
 from perilous.rules.stats import modifier, named_scores
 from perilous.rules.wording import counted, listed
@@ -237,10 +237,12 @@ def _obstacle(world: World, character: Character, plan: Plan, attempt: Attempt, 
         return f"{source.name if source else 'That'} has nothing on offer for this roll."
     if len(plan.chosen) != len(attempt.options) or len(plan.chosen) != plan.choose_before:
         return f"{title} has {who} choose {counted(plan.choose_before, 'option')} first."
+    if clash := next(((a, b) for a in plan.chosen for b in plan.chosen if b.id in a.rules_out), None):
+        return f"Choose either “{clash[0].text}” or “{clash[1].text}”, not both."
     if attempt.preparation and not character.preparation:
         return f"{who} has no Preparation to spend."
     return (
-        (move and costs.obstacle(world, character, move.cost, Origin.of(move), plan.now.aim))
+        (move and costs.obstacle(world, character, move.cost, origin_of(world, character, move), plan.now.aim))
         or hirelings.obstacle(world, character, move, plan.now.aim)
         or missing(plan.needs, plan.now.aim)
         or (move and casting.obstacle(world, character, move, plan.now.aim, overreach=attempt.overreach))

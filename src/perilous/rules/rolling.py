@@ -13,7 +13,7 @@ from perilous.rules.actions import Doing
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Attempt, Plan, plan_move, treated
 from perilous.rules.play import Play
-from perilous.rules.sources import Origin
+from perilous.rules.sources import Origin, origin_of
 from perilous.rules.state import Character, OpenRoll, Pool, Roll
 from perilous.rules.wording import name, sentence
 
@@ -80,7 +80,7 @@ def _make(play: Play, character: Character, plan: Plan) -> None:
     """What a move costs and does whatever the dice say."""
     if (move := plan.now.move) is None:
         return
-    doing = Doing(character, Origin.of(move), move, plan.now.aim, plan.now.using)
+    doing = Doing(character, origin_of(play, character, move), move, plan.now.aim, plan.now.using)
     actions.pay(play, doing, move.cost)
     for option in plan.chosen:
         play.say(sentence(option.text))

@@ -55,6 +55,8 @@ def consult(world: World, now: Situation, kind: type[S], wanted: Callable[[S], b
         effect, origin = each.effect, each.origin
         if not wanted(effect) or effect.stat not in (None, now.stat) or not holds(world, now, effect):
             continue
+        if origin.item and effect.unless_tagged in origin.item.tags:
+            continue
         question = _question(world, now, each)
         if question is None or costs.obstacle(world, now.actor, effect.cost, origin, now.aim):
             continue
@@ -91,6 +93,8 @@ def holds(world: World, now: Situation, condition: Condition) -> bool:
     move = now.move.id if now.move else None
     if (condition.moves and move not in condition.moves) or move in condition.except_moves:
         return False
+    if condition.playbooks and getattr(now.actor, "playbook", None) not in condition.playbooks:
+        return False
     if condition.during and not in_force(world, now.actor, condition.during):
         return False
     if condition.unless_during and in_force(world, now.actor, condition.unless_during):
@@ -117,7 +121,7 @@ def weapon_tags(world: World, now: Situation) -> tuple[str, ...]:
     added = [
         tag
         for each in actives(world, now.actor, WeaponTags)
-        if _fits(weapon.tags, each.effect.weapon or ("any",), None)
+        if _fits((weapon.source or "", *weapon.tags), each.effect.weapon or ("any",), None)
         and holds(world, now, each.effect.model_copy(update={"weapon": ()}))
         for tag in each.effect.tags
     ]
@@ -126,7 +130,8 @@ def weapon_tags(world: World, now: Situation) -> tuple[str, ...]:
 
 def _wields(world: World, now: Situation, wanted: tuple[str, ...]) -> bool:
     attack = now.move.attack if now.move else None
-    return attack in wanted or (bool(now.aim.weapon) and _fits(weapon_tags(world, now), wanted, attack))
+    weapon = world.find(Item, now.aim.weapon)
+    return attack in wanted or bool(weapon and _fits((weapon.source or "", *weapon_tags(world, now)), wanted, attack))
 
 
 def _fits(tags: tuple[str, ...], wanted: tuple[str, ...], attack: str | None) -> bool:

@@ -55,6 +55,9 @@ def _taken_at(world: World, character: Character) -> dict[str, int]:
     for item in world.held(Item, character):
         if goods := content.items.find(item.source):
             queue += [(id, character.level) for id in _granted(character, goods)]
+    # A granted move stays for as long as its hold does, though the item that it came from is used up.
+    held = (content.moves.find(id) for id in character.hold)
+    queue += [(move.id, character.level) for move in held if move and move.kind == "granted"]
     taken: dict[str, int] = {}
     for id, level in queue:
         source = content.find_move(id) or content.playbooks.find(id)
@@ -72,7 +75,9 @@ def _granted(character: Character, source: Source) -> Iterator[str]:
         effects += [effect for option in pick.options if option.id in picked for effect in option.effects]
         if pick.of in ("moves", "backgrounds"):
             yield from picked
-    yield from (id for effect in effects if isinstance(effect, Grant) for id in effect.grants)
+    for effect in effects:
+        if isinstance(effect, Grant) and character.playbook in (effect.playbooks or (character.playbook,)):
+            yield from effect.grants
     if isinstance(source, Move):
         yield from source.comes_with
 
@@ -80,6 +85,14 @@ def _granted(character: Character, source: Source) -> Iterator[str]:
 def own_moves(world: World, character: Character) -> list[Move]:
     """Their Background and playbook moves, without those that everyone has."""
     return [world.content.move(id) for id in taken_at(world, character)]
+
+
+def origin_of(world: World, character: Character, move: Move) -> Origin:
+    """A move that an item grants is paid for from that item's uses."""
+    for item in world.held(Item, character) if move.kind == "granted" else ():
+        if (goods := world.content.items.find(item.source)) and move.id in _granted(character, goods):
+            return Origin(move.id, move.name, item)
+    return Origin.of(move)
 
 
 def knows(world: World, character: Character, move: Move) -> bool:
