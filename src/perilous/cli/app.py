@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from perilous.cli import backup, odds, output, roll, serve
+from perilous.cli import backup, character, odds, output, roll, serve
 from perilous.version import VERSION
 
 # In the order of --help. A function is a command, and its docstring its help; a Typer is a group of commands.
@@ -13,6 +13,7 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "serve": serve.serve,
     "roll": roll.roll,
     "odds": odds.odds,
+    "character": character.character,
     "backup": backup.backup,
     "restore": backup.restore,
 }

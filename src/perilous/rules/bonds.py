@@ -1,5 +1,8 @@
 """Bonds, which serve Aid or Interfere and nothing else, and flags, which earn XP."""
 
+import re
+from collections.abc import Iterable
+
 from perilous.content.moves import Move
 from perilous.errors import Illegal
 from perilous.rules.play import Play
@@ -7,6 +10,8 @@ from perilous.rules.state import Aim, Bond, Character, Flag, FlagHit
 from perilous.rules.stats import modifier, named_scores
 from perilous.rules.wording import counted, signed
 from perilous.rules.world import World
+
+_NO_NAME = {"a", "an", "i", "the", "sir", "lady", "lord", "old", "young", "brother", "sister", "father", "mother"}
 
 
 def most_flags(character: Character) -> int:
@@ -37,6 +42,18 @@ def obstacle(world: World, character: Character, move: Move | None, aim: Aim) ->
         return None
     target = world.find(Character, aim.target)
     return None if target and target.in_play and target.id != character.id else f"{move.name} needs another character."
+
+
+def named_in(text: str, characters: Iterable[Character]) -> Character | None:
+    """Whom a text names first: in full, or else by a first name, which must have its capital."""
+    found = []
+    for each in characters:
+        first = each.name.split()[0]
+        whole = re.search(rf"(?<!\w){re.escape(each.name)}(?!\w)", text, re.IGNORECASE)
+        short = None if first.casefold() in _NO_NAME else re.search(rf"(?<!\w){re.escape(first)}(?!\w)", text)
+        if match := whole or short:
+            found.append(((match.start(), -match.end(), not each.in_play), each))
+    return min(found, key=lambda pair: pair[0])[1] if found else None
 
 
 def add_bond(play: Play, character: Character, target: Character, text: str) -> Bond:

@@ -1,0 +1,208 @@
+"""One character as a JSON file, to take to another table or to print. docs/importing.md describes the format."""
+
+from random import Random
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from perilous.content.loader import core
+from perilous.content.pack import Content
+from perilous.content.words import STATS
+from perilous.errors import Malformed, NotFound
+from perilous.files import read_json
+from perilous.rules import bonds, creation, gear, levels, wealth
+from perilous.rules.play import Play
+from perilous.rules.sources import taken_at
+from perilous.rules.state import (
+    CAMPAIGN,
+    Bond,
+    Campaign,
+    Character,
+    Entity,
+    Flag,
+    Follower,
+    Item,
+    Lasting,
+    OngoingSpell,
+    State,
+)
+from perilous.rules.stats import max_hp
+from perilous.rules.wording import listed
+from perilous.rules.world import World
+from perilous.table import character_homebrew
+from perilous.table.character_format import (
+    FORMAT,
+    VERSION,
+    CharacterFile,
+    FiledBond,
+    FiledEffect,
+    FiledFlag,
+    FiledFollower,
+    FiledItem,
+)
+from perilous.table.commands import explain
+from perilous.table.view import character_view
+
+M = TypeVar("M", bound=BaseModel)
+
+LARGEST_FILE = 8 * 2**20
+
+
+def _as(shape: type[M], source: BaseModel, **own: Any) -> M:
+    """One model as another: the fields that they share, and these."""
+    return shape.model_validate(source.model_dump(include=shape.model_fields.keys() - own.keys()) | own)
+
+
+def write(world: World, character: Character) -> bytes:
+    return f"{describe(world, character).model_dump_json(indent=2)}\n".encode()
+
+
+def describe(world: World, character: Character) -> CharacterFile:
+    """What belongs to the table stays there: open rolls, stashes, and effects that hang on a foe or on someone else."""
+    shown = character_view(world, character)
+    ongoing = {each.id: each.spell for each in world.held(OngoingSpell, character)}
+    file = _as(
+        CharacterFile,
+        character,
+        **shown.model_dump(include={"max_hp", "armor", "load", "max_load", "moves", "spells", "wealth", "rations"}),
+        learned=character.moves,
+        bonds=[
+            FiledBond(target=other.name if (other := world.find(Character, each.target)) else None, text=each.text)
+            for each in world.held(Bond, character)
+        ],
+        flags=[_as(FiledFlag, each) for each in world.held(Flag, character)],
+        lasting=[
+            _as(FiledEffect, each, spell=ongoing.get(each.spell or ""))
+            for each in world.held(Lasting, character)
+            if each.against is None and each.spell in (None, *ongoing)
+        ],
+        ongoing=list(ongoing.values()),
+        items=[_filed(each) for each in gear.carried(world, character)],
+        treasure=[_filed(each) for each in wealth.treasure(world, character)],
+        followers=[
+            _as(FiledFollower, each, spell=ongoing.get(each.spell or ""), items=[*map(_filed, world.held(Item, each))])
+            for each in world.all(Follower)
+            if each.employer == character.id
+        ],
+    )
+    brought = character_homebrew.used_by(world.content, character.name, file.model_dump(mode="json"))
+    return file.model_copy(update={"homebrew": brought})
+
+
+def _filed(item: Item) -> FiledItem:
+    return _as(FiledItem, item, uses=gear.uses_left(item), value=item.treasure)
+
+
+def read(raw: bytes, name: str) -> CharacterFile:
+    """The character in a file, or a refusal that says what is wrong with it."""
+    return from_data(read_json(raw, name, limit=LARGEST_FILE), name)
+
+
+def from_data(data: object, name: str) -> CharacterFile:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Malformed(
+            f'{name} is not a character file: it lacks "format": "{FORMAT}". `perilous import` converts other files.'
+        )
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise Malformed(f"{name} was saved by a newer Perilous (file version {version}). Upgrade to open it.")
+    try:
+        return CharacterFile.model_validate(data)
+    except ValidationError as error:
+        raise Malformed(f"{name} is a damaged character file. {explain(error)}") from None
+
+
+def empty_table(content: Content | None = None) -> World:
+    return World(State([Campaign(id=CAMPAIGN, name="Perilous")]), content or core())
+
+
+def open_alone(file: CharacterFile) -> tuple[World, Character]:
+    """The character on an empty table in memory, which plays by the file's own homebrew."""
+    world = empty_table(Content(*core().packs, file.homebrew) if file.homebrew else None)
+    play = Play(world.state, world.content, Random(0), 0)
+    character, _ = settle(play, file.model_copy(update={"homebrew": None}), None)
+    world.state.apply([each for each in play.draft.values() if each], ())
+    return world, character
+
+
+def settle(play: Play, file: CharacterFile, seat: str | None) -> tuple[Character, list[str]]:
+    """Puts a file's character at the table. The notes say whatever is not as the file had it."""
+    notes = character_homebrew.bring(play, file.name, file.homebrew) if file.homebrew else []
+    if not (playbook := play.content.playbooks.find(file.playbook)):
+        raise NotFound(f"{file.name}'s playbook, “{file.playbook}”, is neither at this table nor in the file.")
+    past = file.background or creation.background_from(play, playbook.id, None, "")
+    try:
+        character = _as(
+            Character,
+            file,
+            seat=seat,
+            hp=1,
+            scores=dict(zip(STATS, playbook.scores, strict=True)) | file.scores,
+            debilities=tuple(dict.fromkeys(file.debilities)),
+            drive=(file.drive or creation.drive_from(play, playbook.id, None)).model_dump(),
+            background=past.model_dump() | {"move": past.move if past.move in play.content.backgrounds else None},
+            moves={id: min(level, file.level) for id, level in file.learned.items() if play.content.find_move(id)},
+        )
+        _furnish(play, play.add(character), file)
+    except ValidationError as error:
+        raise Malformed(f"{file.name} does not fit on a sheet. {explain(error)}") from None
+    moves = file.moves or file.learned or [move.id for move in levels.starting_moves(play, playbook)]
+    for id in moves:
+        if play.content.find_move(id) and id not in taken_at(play, character):
+            character.moves.setdefault(id, 1)
+    named = (*file.learned, *file.moves, *file.prepared, *file.ongoing, past.move)
+    if unknown := [f"“{id}”" for id in dict.fromkeys(named) if id and not play.content.source(id)]:
+        notes.append(f"Left out, since neither this table nor the file defines it: {listed(unknown)}.")
+    if len(file.scores) < len(STATS) or not file.drive or not file.background:
+        notes.append(f"The file lacks a score, a Drive or a Background. The {playbook.name}'s first is used.")
+    most = max_hp(play, character)
+    character.hp = most if file.hp is None else min(file.hp, most)
+    if file.hp is not None and file.hp > most:
+        notes.append(f"HP is {most}, not {file.hp}, since that is the maximum here.")
+    return character, notes + _tie_bonds(play, character, file)
+
+
+def _furnish(play: Play, character: Character, file: CharacterFile) -> None:
+    known = [id for id in file.ongoing if id in play.content.spells]
+    ongoing = {id: play.add(OngoingSpell(holder=character.id, spell=id)).id for id in known}
+    for flag in file.flags:
+        play.add(_as(Flag, flag, holder=character.id))
+    for effect in file.lasting:
+        play.add(_as(Lasting, effect, holder=character.id, spell=ongoing.get(effect.spell or "")))
+    _load(play, character, (*file.items, *file.treasure))
+    for filed in file.followers:
+        own: dict[str, Any] = {
+            field: {id: rank for id, rank in getattr(filed, field).items() if id in play.content.skills}
+            for field in ("skills", "strain")
+        }
+        follower = _as(Follower, filed, employer=character.id, spell=ongoing.get(filed.spell or ""), **own)
+        _load(play, play.add(follower), filed.items)
+
+
+def _load(play: Play, holder: Entity, items: tuple[FiledItem, ...]) -> None:
+    for filed in items:
+        item = _as(Item, filed, holder=holder.id, treasure=filed.value, uses=None)
+        if filed.uses is not None and filed.uses != gear.uses_left(item):
+            in_the_open_one = filed.uses - (gear.full_uses(item) or 1) * (item.quantity - 1)
+            if in_the_open_one >= 0:
+                item.uses = in_the_open_one
+            else:
+                gear.set_uses(item, filed.uses)
+        play.add(Item.model_validate(item.__dict__))
+
+
+def _tie_bonds(play: Play, character: Character, file: CharacterFile) -> list[str]:
+    """A party arrives one by one, so the loose bonds of those already here are tied to the newcomer too."""
+    others = [each for each in play.all(Character) if each.id != character.id]
+    notes = []
+    for bond in play.all(Bond):
+        if bond.target is None and bonds.named_in(bond.text, [character]):
+            bond.target = character.id
+            notes.append(f"{play.get(Character, bond.holder).name}'s bond “{bond.text}” is linked to {character.name}.")
+    for filed in file.bonds:
+        target, text = bonds.named_in(filed.target or filed.text, others), filed.text
+        if target is None and filed.target and filed.target.casefold() not in text.casefold():
+            text = f"{text[: 990 - len(filed.target)]} ({filed.target})"
+        play.add(Bond(holder=character.id, target=target.id if target else None, text=text))
+        linked = f"is linked to {target.name}" if target else "names nobody here. It is linked when they arrive"
+        notes.append(f"The bond “{text}” {linked}.")
+    return notes
