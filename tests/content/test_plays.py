@@ -4,7 +4,6 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-
 from support.plays import Stage, entries, has_mechanics
 
 pytest.register_assert_rewrite("content.plays")

@@ -9,13 +9,14 @@ A play must pass with the core, and fail once its entry has lost its mechanics.
 
 from random import Random
 
+from support.game import Game
+
 from perilous.content.goods import Goods
 from perilous.content.loader import core
 from perilous.content.moves import Background, Move, Spell
 from perilous.content.pack import Pack
 from perilous.rules.state import Homebrew
 from perilous.table.table import Table
-from support.game import Game
 
 # Whatever the modifier, from -1 to +2. With SCORES and a stat of +0, FULL is an 11 and TWELVE a 12.
 MISS, PARTIAL, FULL, TWELVE = [1, 1], [4, 3], [6, 5], [6, 6]
@@ -26,7 +27,7 @@ _MOVE = (*_ANY, *_ROLLED, "role", "comes_with", "casts", "prepares", "from_book"
 _MECHANICS = {
     Move: ("moves", _MOVE),
     Background: ("backgrounds", _MOVE),
-    Spell: ("spells", (*_ANY, "ongoing", "while_ongoing", "then")),
+    Spell: ("spells", (*_ANY, "ongoing", "while_ongoing", "ends", "then")),
     Goods: ("items", _ANY),
 }
 
@@ -73,7 +74,7 @@ class Stage(Game):
         """A character of the first entry's playbook, with no gear, who has these moves or this Background."""
         wanted = [core().move(id) for id in ids]
         fields = {"playbook": wanted[0].playbook or "fighter", **fields}
-        fields |= {"background": each.id for each in wanted if each.kind == "background"}
+        fields["background"] = next((each.id for each in wanted if each.kind == "background"), None)
         hero = self.hero(**fields)
         self.edit(hero, add_moves=[each.id for each in wanted if each.kind != "background"])
         self.edit(hero, level=level)

@@ -39,7 +39,7 @@ Fact = Literal[
     "aiding",  # the roll is Aid, not Interfere
     "on_another",  # the target is someone else
 ]
-Until = Literal["battle", "camp", "session", "prepare", "hold", "spell"]
+Until = Literal["battle", "camp", "session", "prepare", "hold", "spell", "cast"]
 Event = Literal[
     "learn",
     "use",  # a move is made, whether or not it rolls
@@ -48,6 +48,7 @@ Event = Literal[
     "partial",
     "full",
     "hit",
+    "ten",  # a full success under 12
     "twelve",  # 12+
     "damage_dealt",
     "damage_taken",
@@ -212,7 +213,9 @@ class SpellAccess(Standing):
     pick: Id | None = None
     """A pick of this move that names the spells."""
     discount: Count = 0
-    """Levels off. At level 0 a spell is always prepared."""
+    """Levels off, of which only the best counts. At level 0 a spell is always prepared."""
+    adds: bool = True
+    """Without this, the discount is good only for a spell that is in reach already."""
 
 
 class Upkeep(Standing):
@@ -277,10 +280,12 @@ class Last(Action):
     against: Literal["target", "others"] | None = None
     named: bool = False
     """Asks for a few words, such as the shape taken, and shows them in the label."""
+    stacks: bool = False
+    """Given again, it stands beside the first, where it would otherwise replace it."""
 
 
 class End(Action):
-    """Ends the hold and lasting effects of a move."""
+    """Ends the hold and lasting effects of a move, or an ongoing spell."""
 
     do: Literal["end"]
     move: Id | None = None
@@ -357,6 +362,10 @@ class Guard(Action):
     how: Literal["cancel", "halve", "reduce", "armor", "redirect"]
     """`reduce` takes the amount off the damage, and `armor` adds it to the armor, which can be pierced."""
     amount: Amount | None = None
+    chance: Annotated[int, Field(ge=2, le=6)] | None = None
+    """It works only if a d6 shows this or more."""
+    then: tuple[AnyAction, ...] = ()
+    """What follows if it works."""
 
 
 class Amend(Action):
@@ -432,6 +441,16 @@ class Summon(Action):
     load: Count | None = None
 
 
+class Store(Action):
+    """Keeps a known spell inside the ongoing spell that has this action, until a `release` casts it without a roll."""
+
+    do: Literal["store"]
+    most: Count = 9
+    """The highest level that it can hold."""
+    spell: Id | None = None
+    """By default, the caster chooses."""
+
+
 class Fate(Action):
     do: Literal["fate"]
     becomes: Literal["alive", "stable", "bargaining", "marked", "dead"]
@@ -440,7 +459,7 @@ class Fate(Action):
 class Procedure(Action):
     """A step of the game that needs code of its own."""
 
-    do: Literal["aid", "cast", "forget", "discover", "strain"]
+    do: Literal["aid", "cast", "forget", "release", "discover", "strain"]
     """With `strain`, the hireling whose skill this is loses a rank of it until they mend."""
 
 
@@ -463,6 +482,7 @@ AnyAction = Annotated[
     | Alter
     | Purchase
     | Summon
+    | Store
     | Fate
     | Procedure,
     Field(discriminator="do"),
@@ -480,8 +500,8 @@ class Option(Condition):
     effects: tuple[AnyStanding, ...] = ()
     """In a pick: what holds for as long as it is picked."""
     rules_out: tuple[Id, ...] = ()
-    """Options that the same roll can then no longer offer."""
+    """Options that the same roll, or the same blow, can then no longer offer."""
 
 
-for _model in (Choices, When, Last, Option):
+for _model in (Choices, When, Last, Guard, Option):
     _model.model_rebuild()

@@ -8,6 +8,15 @@ from perilous.content.effects import AnyAction, AnyStanding, Cost, Option
 from perilous.content.words import Amount, Id, Line, Model, Name, Prose, Sentence, Stat
 
 Level = Annotated[int, Field(ge=0, le=10)]
+Ending = Literal[
+    "battle",
+    "cast",  # its caster casts any spell
+    "recast",
+    "hold",  # its hold runs out; any other ending then only costs it 1 hold
+    "caster_hurt",
+    "target_hurt",
+    "target_attacks",
+]
 Role = Literal[
     "last_breath", "journey", "camp", "recover", "level_up", "end_session", "encumbrance", "lore", "supply", "recruit"
 ]
@@ -107,5 +116,8 @@ class Spell(Source):
     level: Level
     school: Line = ""
     ongoing: bool = False
-    while_ongoing: Literal["upkeep", "no_casting"] | None = None
+    while_ongoing: Literal["upkeep", "no_casting", "no_moves"] | None = None
+    """It must be sustained, or it bars casting, or it bars every move of the caster's playbook."""
+    ends: tuple[Ending, ...] = ()
+    """What breaks it. With any of these it stays on the sheet until then, even if it is not `ongoing`."""
     then: tuple[AnyAction, ...] = ()

@@ -24,7 +24,10 @@ class Ability:
 
     @property
     def key(self) -> str:
-        return f"{self.doing.actor.id}#{self.doing.origin.id}#{self.option.id}"
+        return self.key_of(self.option.id)
+
+    def key_of(self, option: str) -> str:
+        return f"{self.doing.actor.id}#{self.doing.origin.id}#{option}"
 
     @property
     def needs(self) -> Needs:
@@ -78,7 +81,7 @@ def use(play: Play, ability: Ability, aim: Aim) -> None:
             raise Illegal("There is no open blow to answer.")
         if why := _out_of_reach(ability, blow):
             raise Illegal(why)
-        blow.answered += (ability.key,)
+        blow.answered += (ability.key, *(ability.key_of(id) for id in option.rules_out))
     if blow and (aim.entry or choices.answers_a_blow(option)) and not ability.amends:
         aim = aim.over(Aim(target=blow.attacker, entry=blow.entry))
         play.amends, play.answering = blow.entry, blow.id

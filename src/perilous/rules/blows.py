@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from perilous.content.effects import Guard, Sunder
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, health
+from perilous.rules import actions, advantage, health, lasting
 from perilous.rules.actions import Doing, perform
 from perilous.rules.armor import armor_against, armor_effects
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation
-from perilous.rules.state import Aim, Blow, Character, Monster, Roll
+from perilous.rules.state import Aim, Blow, Character, Monster, Pool, Roll
 from perilous.rules.wording import name, veiled
 from perilous.rules.world import Creature
 
@@ -41,6 +41,7 @@ def land(play: Play, blow: Blow) -> None:
     now = Situation(target, aim=Aim(target=blow.attacker))
     actions.spend(play, now, armor_effects(play, target).applied)
     if blow.taken:
+        lasting.break_spells(play, target, "caster_hurt", "target_hurt")
         actions.fire(play, now, "damage_taken")
     blow.settled = play.changes(before)
 
@@ -78,7 +79,7 @@ def reroll(play: Play, entry: int | None) -> None:
 @perform.register
 def _guard(action: Guard, play: Play, doing: Doing) -> None:
     blow = play.find(Blow, play.answering)
-    if blow is None:
+    if blow is None or not _lucky(play, doing, action.chance):
         return
     play.take_back(blow.settled)
     match action.how:
@@ -93,6 +94,16 @@ def _guard(action: Guard, play: Play, doing: Doing) -> None:
         case "redirect":
             blow.holder = doing.actor.id
     land(play, blow)
+    actions.do(play, doing, action.then)
+
+
+def _lucky(play: Play, doing: Doing, chance: int | None) -> bool:
+    if chance is None:
+        return True
+    given = doing.aim.extra_die
+    (face,) = advantage.throw(Pool(base="1d6"), play.rng, None if given is None else [given])
+    play.say(f"The d6 shows {face}{'' if face >= chance else ', and the blow stands'}.")
+    return face >= chance
 
 
 @perform.register

@@ -41,7 +41,7 @@ def _last(action: effects.Last, play: Play, doing: Doing) -> None:
             foe=doing.aim.target if action.against else None,
             spell=ongoing.id if ongoing else None,
         )
-        lasting.bestow(play, given)
+        lasting.bestow(play, given, stacks=action.stacks)
     if holders:
         edges = [effect.do for effect in action.effects if isinstance(effect, Edge)]
         gives = f" ({edges[0]}{', once' * action.next})" if len(edges) == 1 else ""
@@ -119,6 +119,8 @@ def _procedure(action: effects.Procedure, play: Play, doing: Doing) -> None:
             casting.cast(play, doing)
         case "forget":
             casting.forget(play, doing)
+        case "release":
+            casting.release(play, doing)
         case "discover":
             play.say(f"{places.discover(play, doing.aim.text).name} is now on the map.")
         case "strain":

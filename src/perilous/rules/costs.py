@@ -28,7 +28,7 @@ def obstacle(world: World, payer: Creature, cost: Cost | None, origin: Origin, a
         f"{cost.treasure} treasure to spend": cost.treasure and not wealth.can_pay(world, payer, cost.treasure),
         "debility left to take": cost.debility and len(payer.debilities) == len(DEBILITIES),
         "armor or shield to take it": cost.armor and not worn_armor(world, payer),
-        "ongoing spell to end": cost.ongoing_spell and not world.held(OngoingSpell, payer),
+        "ongoing spell to end": cost.ongoing_spell and not ongoing_spells(world, payer),
         "bond to give up": cost.bond and not world.held(Bond, payer),
     }
     return next((f"{payer.name} has no {what}." for what, lacking in lacks.items() if lacking), None)
@@ -43,6 +43,12 @@ def _hold_due(world: World, payer: Character, cost: Cost, aim: Aim) -> int:
     if cost.hold is None:
         return int(cost.all_hold)
     return dice.parse(fill_in(world, payer, cost.hold, spent=aim.amount or 1)).highest
+
+
+def ongoing_spells(world: World, character: Character) -> list[OngoingSpell]:
+    """Without those that only wait on the sheet for their end."""
+    held = world.held(OngoingSpell, character)
+    return [each for each in held if (spell := world.content.spells.find(each.spell)) and spell.ongoing]
 
 
 def worn_armor(world: World, character: Character) -> list[Item]:
@@ -72,7 +78,7 @@ def pay(play: Play, payer: Character, cost: Cost | None, origin: Origin, aim: Ai
         armor = _named(worn_armor(play, payer), aim.item, "armor or shield takes it")
         gear.wear_down(play, armor)
     if cost.ongoing_spell:
-        ongoing = [each for each in play.held(OngoingSpell, payer) if each.spell == aim.spell]
+        ongoing = [each for each in ongoing_spells(play, payer) if each.spell == aim.spell]
         lasting.end_spell(play, _named(ongoing[:1], None, "ongoing spell ends"))
     if cost.bond:
         bond = _named(play.held(Bond, payer), aim.bond, "bond is given up")

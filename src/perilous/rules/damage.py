@@ -8,7 +8,7 @@ from perilous import dice
 from perilous.content.effects import Damage, Edge, Multishot, Standing
 from perilous.content.monsters import Attack
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, blows, gear
+from perilous.rules import actions, advantage, blows, gear, lasting
 from perilous.rules.advantage import FICTION, expression_of, reasons
 from perilous.rules.armor import armor_against
 from perilous.rules.openings import move_on
@@ -175,6 +175,7 @@ def deal(play: Play, plan: DamagePlan, faces: Sequence[int] | None, targets: Seq
     now = plan.now
     if now:
         actions.spend(play, now, plan.applied)
+        lasting.break_spells(play, now.actor, "target_attacks")
     struck = Blow(
         holder="",
         entry=play.entry,

@@ -58,8 +58,11 @@ def _heal(action: Heal, play: Play, doing: Doing) -> None:
         return
     due.amount, due.rebounds = doing.amount(play, action.amount), action.rebounds
     due.targets = () if action.target == "target" else tuple(each.id for each in healed)
+    if action.target == "ally":
+        due.aim = due.aim.model_copy(update={"target": None})
     throw = Throw(target=healed[0].id if healed else None)
-    if healed and not healing.plan_healing(play, doing.actor, throw, due).expression.sides:
+    plan = healing.plan_healing(play, doing.actor, throw, due)
+    if healed and not plan.expression.sides and not plan.offers:
         healing.mend(play, doing.actor, throw, due, healed)
     else:
         play.add(due)

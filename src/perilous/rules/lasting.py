@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 
 from perilous.content.effects import Until
+from perilous.content.moves import Ending
 from perilous.rules import followers
 from perilous.rules.play import Play
 from perilous.rules.state import Character, Entity, Follower, Lasting, OngoingSpell
 from perilous.rules.world import World
 
 
-def bestow(play: Play, lasting: Lasting) -> Lasting:
-    """The same effect from the same source never stacks: the new one takes its place."""
+def bestow(play: Play, lasting: Lasting, *, stacks: bool = False) -> Lasting:
+    """The same effect from the same source seldom stacks: the new one takes its place."""
     same = ("holder", "source", "label", "against", "foe", "next", "effects")
     for earlier in play.all(Lasting):
-        if all(getattr(earlier, name) == getattr(lasting, name) for name in same):
+        if not stacks and all(getattr(earlier, name) == getattr(lasting, name) for name in same):
             play.remove(earlier)
     return play.add(lasting)
 
@@ -29,12 +30,18 @@ def set_hold(play: Play, character: Character, move: str, amount: int) -> None:
     elif character.hold.pop(move, None):
         held_up = [each for each in play.held(Lasting, character) if "hold" in each.until]
         play.remove(*(each for each in held_up if move in (each.source, each.move)))
+        for ongoing in _broken_by(play, character, "hold"):
+            if ongoing.spell == move:
+                end_spell(play, ongoing)
 
 
 def end_source(play: Play, holder: Entity, source: str) -> None:
     if isinstance(holder, Character):
         set_hold(play, holder, source, 0)
     play.remove(*(each for each in play.held(Lasting, holder) if each.source == source))
+    for ongoing in play.held(OngoingSpell, holder):
+        if ongoing.spell == source:
+            end_spell(play, ongoing)
 
 
 def end_spell(play: Play, ongoing: OngoingSpell) -> None:
@@ -42,9 +49,33 @@ def end_spell(play: Play, ongoing: OngoingSpell) -> None:
     play.remove(ongoing, *(each for each in play.all(Lasting) if each.spell == ongoing.id))
     spell = play.content.spells.find(ongoing.spell)
     play.say(f"{spell.name if spell else 'The spell'} ends.")
+    if spell and "hold" in spell.ends and (caster := play.find(Character, ongoing.holder)):
+        caster.hold.pop(spell.id, None)
     for servant in play.all(Follower):
         if servant.spell == ongoing.id:
             followers.leave(play, servant)
+
+
+def _broken_by(world: World, creature: Entity, ending: Ending) -> list[OngoingSpell]:
+    return [
+        each
+        for each in world.all(OngoingSpell)
+        if (each.target if ending.startswith("target") else each.holder) == creature.id
+        and (spell := world.content.spells.find(each.spell))
+        and ending in spell.ends
+    ]
+
+
+def break_spells(play: Play, creature: Entity, *endings: Ending) -> None:
+    """Ends the spells that cannot outlast what has just happened to their caster or their target."""
+    for ending in endings:
+        for ongoing in _broken_by(play, creature, ending):
+            caster = play.get(Character, ongoing.holder)
+            if (held := caster.hold.get(ongoing.spell, 0)) > 1:
+                set_hold(play, caster, ongoing.spell, held - 1)
+                play.say(f"{play.content.spells[ongoing.spell].name} slips: {caster.name} holds {held - 1}.")
+            else:
+                end_spell(play, ongoing)
 
 
 def lapse(play: Play, holders: Iterable[Entity], moment: Until) -> None:

@@ -37,6 +37,8 @@ def _of_action(action: Action) -> Needs:
         needs[action.target] = not isinstance(action, effects.Harm | effects.Heal)
     if "{spent}" in str(getattr(action, "amount", "")):
         needs["amount"] = False
+    if "{target_hp}" in str(getattr(action, "amount", "")):
+        needs["target"] = True
     match action:
         case effects.Last():
             needs |= {"target": needs.get("target", False)} if action.against else {}
@@ -50,6 +52,10 @@ def _of_action(action: Action) -> Needs:
             needs["text"] = False
         case effects.Summon():
             needs |= {"stats": True} if action.talent is not None else {}
+        case effects.Store() if action.spell:
+            needs["text"] = False
+        case effects.Procedure(do="release"):
+            needs["target"] = False
         case effects.Amend():
             needs["entry"] = False
         case effects.Fate(becomes="stable"):

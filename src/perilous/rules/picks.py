@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from perilous.content.effects import Alter, Option
-from perilous.content.moves import Move, Pick, Source
+from perilous.content.moves import Move, Pick, Source, Spell
 from perilous.errors import Illegal
-from perilous.rules import actions, choices
+from perilous.rules import actions, choices, spellbook
 from perilous.rules.actions import Doing
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation, amount_of
@@ -67,10 +67,21 @@ def _picking(world: World, character: Character, source: Source, pick: Pick) -> 
             own = [each for each in content.backgrounds if each.playbook == character.playbook]
             candidates = {each.id: each.name for each in own if each.id != character.background.move}
         case "spells":
-            spells = [spell for spell in content.spells if not pick.lists or spell.list in pick.lists]
-            candidates = {spell.id: spell.name for spell in spells if not pick.castable or 0 < spell.level <= levels}
+            candidates = {spell.id: spell.name for spell in _spells(world, character, pick, levels)}
     count = amount_of(world, now, pick.count, levels=levels).highest + more
     return Picking(source, pick, max(0, count), picked, candidates, options)
+
+
+def _spells(world: World, character: Character, pick: Pick, level: int) -> list[Spell]:
+    """Never the level 0 spells of their own lists, which they have anyway."""
+    own, off = {move.prepares for move in own_moves(world, character)}, spellbook.discounts(world, character)
+    return [
+        spell
+        for spell in world.content.spells
+        if (not pick.lists or spell.list in pick.lists)
+        and (spell.level or spell.list not in own)
+        and (not pick.castable or spell.level - off.get(spell.id, 0) <= level)
+    ]
 
 
 def _borrowable(world: World, character: Character, pick: Pick, move: Move, level: int) -> bool:

@@ -21,7 +21,7 @@ from perilous.rules.stats import modifier, named_scores
 from perilous.rules.wording import counted, listed
 from perilous.rules.world import World
 
-ROLL_EVENTS = ("use", "roll", "miss", "partial", "full", "hit", "twelve")
+ROLL_EVENTS = ("use", "roll", "miss", "partial", "full", "hit", "ten", "twelve")
 
 
 class Throw(Aim):
@@ -215,7 +215,7 @@ def _needs(
         *(needs_of(option.then, option.cost) for option in chosen),
         *(needs_of((), each.effect.cost) for each in applied),
         *(dict.fromkeys(needs_of(effect.then), False) for effect in whens),
-        needs_of(spell.then) if spell else {},
+        casting.needs(spell) if spell else {},
         {"weapon": False, "target": False} if move.attack else {},
         {"goods": False} if move.role == "supply" else {},
         {"follower": True} if move.roll == "loyalty" else {},

@@ -39,6 +39,7 @@ def end_battle(play: Play, party: Sequence[Character]) -> None:
     time_passes(play, party)
     for character in party:
         character.stances = ()
+        lasting.break_spells(play, character, "battle")
         actions.fire(play, Situation(character), "battle_end")
 
 

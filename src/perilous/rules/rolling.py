@@ -89,6 +89,10 @@ def _make(play: Play, character: Character, plan: Plan) -> None:
         lasting.set_hold(play, character, move.id, 0)
     if hireling := hirelings.ordered(play, move, doing.aim):
         hireling.treated = None
+    if move.casts:
+        lasting.lapse(play, [character], "cast")
+    if move.attack:
+        lasting.break_spells(play, character, "target_attacks")
     actions.do(play, doing, move.then)
     actions.fire(play, plan.now, "use")
 
@@ -123,7 +127,7 @@ def settle(play: Play, rolled: OpenRoll) -> None:
     outcome = roll.outcome or "miss"
     events: list[Event] = ["roll", outcome]
     if outcome != "miss":
-        events += ["hit", "twelve"] if roll.total >= 12 else ["hit"]
+        events += ["hit", "twelve"] if roll.total >= 12 else ["hit", "ten"] if outcome == "full" else ["hit"]
     before, entry, play.entry = play.snapshot(), play.entry, rolled.entry
 
     doing = Doing(character, Origin.of(move) if move else Origin("", ""), move, rolled.aim, rolled.using)

@@ -7,7 +7,7 @@ from typing import Generic
 from perilous import dice
 from perilous.content.effects import Condition, Edge, Fact, Standing, WeaponTags
 from perilous.content.moves import Move
-from perilous.content.words import Stat
+from perilous.content.words import DEBILITIES, Stat
 from perilous.rules import costs, gear, spellbook
 from perilous.rules.sources import Active, Origin, S, actives
 from perilous.rules.state import Aim, Blow, Character, Item, Lasting, OngoingSpell
@@ -170,17 +170,27 @@ def _is_so(world: World, character: Character, now: Situation, fact: Fact) -> bo
 
 
 def _casting_shaken(world: World, character: Character, now: Situation) -> bool:
-    return spellbook.over_upkeep(world, character) or any(
-        each.effect.do == "disadvantage"
-        and each.effect.rolls == "moves"
-        and each.effect.stat in (None, now.move and now.move.roll)
-        and not (each.effect.ask or (each.origin.lasting and each.origin.lasting.next))
-        and holds(world, now, each.effect.model_copy(update={"facts": ()}))
-        for each in actives(world, character, Edge)
+    from perilous.rules.load import burdens  # It consults effects, so it cannot be imported first.
+
+    if any(now.move and now.move.roll == stat and ill in character.debilities for stat, ill in DEBILITIES.items()):
+        return True
+    return (
+        bool(burdens(world, character))
+        or spellbook.over_upkeep(world, character)
+        or any(
+            each.effect.do == "disadvantage"
+            and each.effect.rolls == "moves"
+            and each.effect.stat in (None, now.move and now.move.roll)
+            and not (each.effect.ask or (each.origin.lasting and each.origin.lasting.next))
+            and holds(world, now, each.effect.model_copy(update={"facts": ()}))
+            for each in actives(world, character, Edge)
+        )
     )
 
 
 def amount_of(world: World, now: Situation, amount: str, **variables: int) -> dice.Expression:
     spell = world.content.spells.find(now.aim.spell)
     known = {"spent": now.aim.amount or 1, "spell_level": spell.level if spell else 0} | variables
+    if target := world.find_creature(now.aim.target):
+        known["target_hp"] = target.hp
     return dice.parse(fill_in(world, now.actor, amount, **known))

@@ -95,6 +95,11 @@ def origin_of(world: World, character: Character, move: Move) -> Origin:
     return Origin.of(move)
 
 
+def of_the_trade(character: Character, move: Move) -> bool:
+    """Casting and the moves of their own playbook: what a spell with `no_moves` takes away."""
+    return bool(move.casts or move.prepares) or (move.playbook == character.playbook and move.kind != "background")
+
+
 def knows(world: World, character: Character, move: Move) -> bool:
     return move.kind in ("basic", "special") or move.id in taken_at(world, character)
 
@@ -107,8 +112,12 @@ def levels_with(world: World, character: Character, source: str) -> int:
 def sources(world: World, character: Character) -> Iterator[tuple[Source, Origin]]:
     content = world.content
     playbook = content.playbooks[character.playbook]
-    ongoing = [content.spells.find(each.spell) for each in world.held(OngoingSpell, character)]
-    for source in (playbook, *content.common_moves, *own_moves(world, character), *ongoing):
+    # The same spell cast twice does its work once.
+    ongoing = [content.spells.find(id) for id in dict.fromkeys(s.spell for s in world.held(OngoingSpell, character))]
+    own = own_moves(world, character)
+    if any(spell and spell.while_ongoing == "no_moves" for spell in ongoing):
+        own = [move for move in own if not of_the_trade(character, move)]
+    for source in (playbook, *content.common_moves, *own, *ongoing):
         if source:
             yield source, Origin.of(source)
     for item in world.held(Item, character):

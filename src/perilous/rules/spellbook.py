@@ -38,16 +38,30 @@ def spellbooks(world: World, character: Character) -> list[Spellbook]:
 def _spellbook(world: World, character: Character, prepare: Move, name: str) -> Spellbook:
     shelf = world.content.spells
     costs = {each.id: each.level for each in shelf if each.list == name and not (prepare.from_book and each.level)}
-    discounts: dict[str, int] = {}
-    for each in actives(world, character, SpellAccess):
-        if (access := each.effect).list == name:
-            for id in (*access.spells, *character.picks.get(f"{each.origin.id}#{access.pick}", ())):
-                if id in shelf:
-                    costs[id] = shelf[id].level
-                    discounts[id] = discounts.get(id, 0) + access.discount
+    costs |= {
+        spell.id: spell.level for spell, access in _accessed(world, character) if access.list == name and access.adds
+    }
     level = levels_with(world, character, prepare.id)
-    known = sorted((Known(shelf[id], max(0, cost - discounts.get(id, 0))) for id, cost in costs.items()), key=_by_cost)
+    off = discounts(world, character)
+    known = sorted((Known(shelf[id], max(0, cost - off.get(id, 0))) for id, cost in costs.items()), key=_by_cost)
     return Spellbook(name, prepare, level, {each.spell.id: each for each in known if each.cost <= level})
+
+
+def _accessed(world: World, character: Character) -> list[tuple[Spell, SpellAccess]]:
+    return [
+        (spell, each.effect)
+        for each in actives(world, character, SpellAccess)
+        for id in (*each.effect.spells, *character.picks.get(f"{each.origin.id}#{each.effect.pick}", ()))
+        if (spell := world.content.spells.find(id))
+    ]
+
+
+def discounts(world: World, character: Character) -> dict[str, int]:
+    """How many levels lower each spell counts."""
+    best: dict[str, int] = {}
+    for spell, access in _accessed(world, character):
+        best[spell.id] = max(best.get(spell.id, 0), access.discount)
+    return best
 
 
 def _by_cost(known: Known) -> int:

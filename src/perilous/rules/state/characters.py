@@ -111,3 +111,5 @@ class Lasting(Held, kind="lasting", noun="effect"):
 class OngoingSpell(Held, kind="ongoing_spell", noun="ongoing spell"):
     spell: Id
     target: str | None = None
+    keeps: Id | None = None
+    """A spell that it holds ready."""
