@@ -11,10 +11,7 @@ from perilous.rules.world import World
 from perilous.table.log import Entry, EntryView
 from perilous.table.table import Table
 from perilous.web.options import Reach
-from perilous.web.pages.frame.reads import LOG, THREAD, WatchedWorld, note
-
-ReadLog = dict[int, tuple[Entry, EntryView | None]]
-"""The entries that a tab last read, by id, so that it words each only once."""
+from perilous.web.pages.frame.reads import LOG, THREAD, Memory, WatchedWorld, note
 
 
 @dataclass(frozen=True)
@@ -33,15 +30,15 @@ class Page:
     """One seat's view, for one rendering. Whatever is read through it is watched for changes."""
 
     def __init__(
-        self, table: Table, visit: Visit, args: Mapping[str, str], form: Mapping[str, Any], read_log: ReadLog
+        self, table: Table, visit: Visit, args: Mapping[str, str], form: Mapping[str, Any], memory: Memory
     ) -> None:
         self.visit = visit
-        self._table, self._read_log = table, read_log
+        self._table, self._memory = table, memory
         self.table_id = visit.table_id
         self.prefs = visit.prefs
         """What this device has switched on: `hide-odds`, `real-dice`."""
         self.seat: Seat = table.seat(visit.seat)
-        self.world: World = WatchedWorld(table.seen_by(visit.seat))
+        self.world: World = WatchedWorld(table.seen_by(visit.seat), memory)
         self.args = args
         """The query, then the sheet's parameters, then those given to `slot` or `region`. Anyone can type these."""
         self.form = form
@@ -73,14 +70,7 @@ class Page:
     def log(self, limit: int) -> list[EntryView]:
         """The latest entries that this seat may read, newest first."""
         note(LOG)
-        known, views = self._read_log, []
-        for entry in islice(self._newest(), limit):
-            if entry.id not in known or known[entry.id][0] is not entry:
-                known[entry.id] = entry, entry.seen_by(self.seat)
-            views.append(known[entry.id][1])
-        while len(known) > 2 * len(self._table.log):
-            del known[min(known)]
-        return [view for view in views if view]
+        return self._memory.read(islice(self._newest(), limit), self.seat)
 
     def threads(self, limit: int) -> list[int]:
         """The ids of the threads that were last added to, newest first. It costs far less than `log`."""

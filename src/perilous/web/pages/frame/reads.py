@@ -1,17 +1,20 @@
 """What a region read and what has changed since, so that a push renders only what it must."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, cast
 
+from perilous.hosting.replica import TAIL
 from perilous.rules.state import Character, Entity, Held, Seat, State
-from perilous.rules.world import World
-from perilous.table.log import EntryView
+from perilous.rules.world import T, World
+from perilous.table.log import Entry, EntryView
 from perilous.table.table import Table
 
-Reads = set[Hashable]
-"""Entity ids, `(kind, holder)`, `(character, field)` and `(THREAD, id)` pairs, `LOG` and `STATE`."""
+Reads = set[int]
+"""The hashes of entity ids, of `(kind, holder)`, `(character, field)` and `(THREAD, id)` pairs, and of `LOG` and
+`STATE`. A server holds thousands of tabs, and a collision costs only a needless rendering."""
 
 LOG, THREAD, STATE = object(), object(), object()
 
@@ -34,7 +37,7 @@ def watching() -> Iterator[Reads]:
 
 
 def note(read: Hashable) -> None:
-    _reads.get().add(read)
+    _reads.get().add(hash(read))
 
 
 class _WatchedField:
@@ -68,14 +71,47 @@ def _watched_characters(world: World) -> dict[str, Entity]:
     return watched
 
 
+class Memory:
+    """What one tab has worked out, kept from one push to the next for as long as it is still true."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, tuple[object, Sequence[int]]] = {}
+        self._entries: dict[int, tuple[Entry, EntryView | None]] = {}
+
+    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """What is worked out must not hold a character, whose restless fields would go out of date unnoticed."""
+        if key not in self._known:
+            with watching() as reads:
+                self._known[key] = work_out(), array("q", reads)
+        value, needed = self._known[key]
+        _reads.get().update(needed)
+        return cast(T, value)
+
+    def forget(self, changed: Reads | None) -> None:
+        kept = () if changed is None else (each for each in self._known.items() if changed.isdisjoint(each[1][1]))
+        self._known = dict(kept)
+
+    def read(self, entries: Iterable[Entry], seat: Seat) -> list[EntryView]:
+        known, views = self._entries, []
+        for entry in entries:
+            if entry.id not in known or known[entry.id][0] is not entry:
+                known[entry.id] = entry, entry.seen_by(seat)
+            views.append(known[entry.id][1])
+        while len(known) > max(len(views), TAIL):
+            del known[min(known)]
+        return [view for view in views if view]
+
+
 class WatchedWorld(World):
     """A seat's world, which notes each thing that is looked up in it."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, memory: Memory) -> None:
+        self._world, self._memory = world, memory
         self._characters = world.recall(_WatchedCharacter, lambda: _watched_characters(world))
         self.content = world.content
-        self._known = {}
+
+    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        return self._memory.recall(key, work_out)
 
     @property
     def state(self) -> State:  # type: ignore[override]
@@ -108,7 +144,7 @@ class Lookout:
         replaced = table is not self._table or table.content is not self._content
         sweeping = replaced or any(entry.undoes for entry in entries)
         self._table, self._content = table, table.content
-        return None if sweeping else changed, entries
+        return None if sweeping else set(map(hash, changed)), entries
 
     def _new_entries(self, table: Table, seat: Seat) -> list[EntryView]:
         start = len(table.log)

@@ -15,9 +15,9 @@ from perilous.errors import Refusal
 from perilous.rules.state import Character, Seat
 from perilous.rules.world import World
 from perilous.table.table import Table
-from perilous.web.pages.frame.page import Page, ReadLog, Visit
+from perilous.web.pages.frame.page import Page, Visit
 from perilous.web.pages.frame.parts import Bar, Part, catalogue
-from perilous.web.pages.frame.reads import Lookout, watching
+from perilous.web.pages.frame.reads import Lookout, Memory, Reads, watching
 from perilous.web.pages.frame.templates import render_for
 
 logger = logging.getLogger(__name__)
@@ -57,6 +57,9 @@ class Drawn:
     reads: Sequence[int]
     children: Children
 
+    def stands(self, args: Mapping[str, str], form: Mapping[str, Any], changed: Reads | None) -> bool:
+        return changed is not None and self.args == args and self.form == form and changed.isdisjoint(self.reads)
+
 
 @dataclass(frozen=True)
 class Update:
@@ -81,7 +84,7 @@ class Viewer:
         self._visit, self._forgiving = visit, forgiving
         self._drawn: dict[str, Drawn] = {}
         self._lookout: Lookout | None = None
-        self._read_log: ReadLog = {}
+        self._memory = Memory()
 
     def update(self, table: Table, place: Place, visit: Visit | None = None) -> Update:
         """Raises `Unauthorized` once the seat is gone."""
@@ -90,7 +93,7 @@ class Viewer:
         changed, entries = self._lookout.look(table, seat)
         if visit and visit != self._visit:
             self._visit, changed = visit, None
-        stale = None if changed is None else set(map(hash, changed))
+        self._memory.forget(changed)
         before, self._drawn = self._drawn, {}
         regions = {}
         waiting = _roots(table.seen_by(seat.id), seat, place)
@@ -98,18 +101,12 @@ class Viewer:
             id, (part, args) = waiting.popitem()
             form = place.forms.get(id, _NO_FORM)
             drawn = before.get(id)
-            if (
-                not drawn
-                or stale is None
-                or drawn.args != args
-                or drawn.form != form
-                or not stale.isdisjoint(drawn.reads)
-            ):
+            if not drawn or not drawn.stands(args, form, changed):
                 with watching() as reads:
-                    html, children = self._draw(Page(table, self._visit, args, form, self._read_log), id, part)
+                    html, children = self._draw(Page(table, self._visit, args, form, self._memory), id, part)
                 if not drawn or drawn.html != hash(html):
                     regions[id] = html
-                drawn = Drawn(args, form, hash(html), array("q", map(hash, reads)), children)
+                drawn = Drawn(args, form, hash(html), array("q", reads), children)
             self._drawn[id] = drawn
             waiting.update(drawn.children)
         return Update(regions, [entry.text for entry in entries])
@@ -142,7 +139,7 @@ def render_once(
 ) -> str:
     """A template rendered once, for a route. It has all that a region has, but no regions inside it."""
     with watching():
-        return render_for(Page(table, visit, args, {}, {}), template, variables, lambda *_: Markup())
+        return render_for(Page(table, visit, args, {}, Memory()), template, variables, lambda *_: Markup())
 
 
 def _roots(world: World, seat: Seat, place: Place) -> Children:
