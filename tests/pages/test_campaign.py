@@ -4,6 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 from playwright.sync_api import expect
+from support.game import SCORES
 from support.pages import PHONE, look, settled, visit
 
 
@@ -17,6 +18,103 @@ def press(page, name):
 def fill(page, fields):
     for label, value in fields.items():
         page.locator("#sheet").get_by_label(label).first.fill(value)
+
+
+def seat_mara(stage):
+    token = stage.table.join("Ana")
+    mara = stage.table.do("create_character", by=token, name="Mara", playbook="fighter", scores=SCORES, blank=True)
+    return stage.seat(token), mara["created"]
+
+
+def choose_picture(page):
+    Image.radial_gradient("L").resize((900, 600)).save(png := BytesIO(), "PNG")
+    page.locator("[type=file]").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png.getvalue()})
+
+
+def test_the_party_travels_to_a_prepared_steading_fights_loots_and_shops(stage):
+    ana, _ = seat_mara(stage)
+    gm = visit(stage.gm(), "fronts", sheet="front")
+    fill(gm, {"Name": "The Drowned Choir"})
+    press(gm, "Next: its first danger")
+    fill(gm, {"Who or what": "The bell-ringers", "Grim portents": "Goblins take the ford"})
+    press(gm, "Add the danger")
+    visit(gm, "places", sheet="steading")
+    fill(gm, {"Name": "Harrow"})
+    gm.get_by_label("The players know of it").check()
+    press(gm, "Make the village")
+
+    press(visit(ana, "places"), "Journey here")
+    ana.get_by_text("I rolled real dice").click()
+    fill(ana, {"The faces": "6 6"})
+    press(ana, "Set out")
+    expect(gm.get_by_role("article", name="Harrow")).to_contain_text("The party is here")
+
+    visit(gm, "scene").get_by_role("checkbox", name="Goblins take the ford").click()
+    gm.get_by_label("Add foes").fill("2 goblins")
+    press(gm, "Add Goblin ×2")
+    goblins = gm.get_by_role("article", name="Goblin ×2")
+    goblins.get_by_role("button", name="Mara").click()
+    for name in ("Goblin", "Goblin 2"):
+        goblins.get_by_role("button", name=f"{name} 3/3").click()
+        press(settled(gm), "Fell it")
+    press(gm, "Menu")
+    gm.get_by_label("I roll real dice").check()
+    press(gm, "Close")
+    goblins.get_by_role("button", name="Loot").click()
+    fill(gm, {"Real dice": "1"})
+    press(gm, "Roll its d6")
+    gm.get_by_role("region", name="Treasure to deal").get_by_role("button", name="Mara").first.click()
+
+    visit(ana, "places").get_by_role("link", name="Shop here").click()
+    expect(ana.get_by_role("heading", name="Shopping in Harrow")).to_be_visible()
+    expect(ana.get_by_text("Mara has 1 shiny")).to_be_visible()
+    press(ana, "Put Dungeon Rations in the basket")
+    press(ana, "Buy")
+    (mara,) = stage.table.view()["characters"]
+    assert (mara["rations"], mara["wealth"]["shiny"], mara["hp"] < mara["max_hp"]) == (5, 0, True)
+    assert "Drowned" not in stage.table.get("/recap", version="players").text
+
+
+def test_a_call_comes_to_the_player_ready_to_roll(stage):
+    (ana, _), gm = seat_mara(stage), stage.gm()
+    press(gm, "Call for a roll")
+    gm.get_by_label("DEX").check()
+    gm.get_by_label("With disadvantage").check()
+    press(gm, "Call for it")
+    call = ana.get_by_role("region", name="A call for a roll")
+    expect(call).to_contain_text("Defy Danger, DEX, with disadvantage")
+    look(ana, "called-phone")
+    press(ana, "Roll it")
+    press(ana, "Roll")
+    expect(call).to_have_count(0)
+    roll = stage.table.log()[-1]["roll"]
+    assert (roll["adds"], roll["mode"]) == ("DEX", "disadvantage")
+    expect(gm.get_by_role("button", name="Mara · just rolled")).to_be_visible()
+
+
+def test_a_player_sets_a_portrait_and_loses_no_words_to_another_writer(stage):
+    ana, _ = seat_mara(stage)
+    press(ana, "Menu")
+    press(ana, "Portrait")
+    choose_picture(ana)
+    press(ana, "Use this picture")
+    expect(ana.locator(".vitals img")).to_have_js_property("naturalWidth", 512)
+
+    note = stage.table.do("add_note", title="To buy", text="Rope\nOil", shared=True)["created"]
+    box = visit(ana, "notes", sheet="note", note=note).locator("textarea")
+    box.fill("Rope\nOil\nSalt")
+    stage.table.do("edit_note", note=note, text="Rope\nOil\nChalk")
+    expect(ana.get_by_role("main", include_hidden=True)).to_contain_text("Chalk")
+    expect(box).to_be_focused()
+    press(ana, "Save")
+    expect(ana.locator("#sheet")).to_contain_text("Someone changed this note")
+    expect(box).to_have_value("Rope\nOil\nSalt")
+    press(ana, "Close")
+    press(ana, "Edit To buy")
+    expect(box).to_have_value("Rope\nOil\nChalk")
+    box.fill("Chalk, salt")
+    press(ana, "Save")
+    assert stage.table.view()["notes"][0]["text"] == "Chalk, salt"
 
 
 def test_the_gm_preps_a_front_and_ticks_it_toward_its_doom(stage):
@@ -113,9 +211,8 @@ def test_notes_people_and_handouts_reach_only_those_they_are_for(stage):
     press(gm, "Pass it")
     expect(ana.locator(".alerts")).to_contain_text("You know that ring.")
 
-    Image.radial_gradient("L").resize((900, 600)).save(png := BytesIO(), "PNG")
     press(gm, "Add a picture")
-    gm.locator("[type=file]").set_input_files({"name": "map.png", "mimeType": "image/png", "buffer": png.getvalue()})
+    choose_picture(gm)
     fill(gm, {"Caption": "The well"})
     press(gm, "Add the handout")
     gm.get_by_role("button", name="The well").click()

@@ -32,11 +32,13 @@ def one_place(page: Page) -> Shown:
     world = page.world
     if not (place := _chosen(page)):
         return None
-    routes = places.routes_of(world, place)
+    routes, here = places.routes_of(world, place), places.here(world)
     return {
         "place": place,
         "routes": [(route, world.get(Place, id)) for route in routes for id in route.ends if id != place.id],
-        "here": places.here(world),
+        "here": here,
+        "way": here and places.route_between(world, here, place),
+        "can_travel": any(page.plays(each) for each in world.party()),
         "alone": len(world.all(Place)) == 1,
         "steading": place.steading and _described(page, place.steading),
     }
