@@ -143,7 +143,7 @@ def test_an_option_that_cannot_be_paid_is_disabled_with_its_reason(game):
 def test_an_option_asks_for_what_it_needs(game):
     rolled = game.roll(game.finch, "thief/backstab", [3, 4], by=game.ben)
     asked = words(game.card(rolled, by=game.ben, form={"options": ["opening"]}))
-    assert "For Mara Finch Say which ally." in asked
+    assert "Which ally Mara Finch Say which ally." in asked
 
 
 def test_players_learn_nothing_of_hidden_foes_or_armor_from_the_damage_sheet(game):
@@ -181,3 +181,12 @@ def test_a_secret_roll_is_only_in_the_gms_log(game):
     game.do("roll_dice", notation="d20", secret=True)
     assert "d20" in game.screen("scene", by=GM)
     assert "d20" not in game.screen("log")
+
+
+def test_a_blow_on_several_is_answered_for_the_one_who_is_named(game):
+    game.roll(game.mara, "defend", [6, 6], by=game.ana)
+    full = game[game.finch].hp, game[game.mara].hp
+    blow = game.do("roll_damage", hazard="d6", targets=[game.finch, game.mara], dice=[6])
+    assert "for the blow on Finch" in words(game.card(blow))
+    game.do("use_move", character=game.mara, move="defend", action="halve", entry=blow.id, ally=game.finch)
+    assert (game[game.finch].hp, game[game.mara].hp) == (full[0] - 3, full[1] - 6)

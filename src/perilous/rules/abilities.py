@@ -75,7 +75,8 @@ def use(play: Play, ability: Ability, aim: Aim) -> None:
     doing, option = ability.doing, ability.option
     if ability.obstacle:
         raise Illegal(ability.obstacle)
-    blow = _blow_meant(play, doing.actor, aim.entry)
+    spared = play.find(Character, aim.ally) if "ally" not in ability.needs else None
+    blow = _blow_meant(play, spared or doing.actor, aim.entry)
     if choices.answers_a_blow(option):
         if blow is None:
             raise Illegal("There is no open blow to answer.")

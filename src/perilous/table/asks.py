@@ -86,13 +86,13 @@ def _ask(world: World, intent: Intent, name: str) -> Ask:
         case "weapon":
             armed = weapons(world, character, intent.move.attack if intent.move else None)
             return Ask(
-                name, "With", tuple((each.id, _arms(world, character, each)) for each in armed), blank="No weapon"
+                name, "Weapon", tuple((each.id, _arms(world, character, each)) for each in armed), blank="No weapon"
             )
         case "target":
-            return Ask(name, "On", tuple(_targets(world, intent)), blank="Say later")
+            return Ask(name, "Target", tuple(_targets(world, intent)), blank="Say later")
         case "ally":
             allies = sorted(world.party(), key=lambda each: each.id == character.id)
-            return Ask(name, "For", _named(allies), blank="Nobody")
+            return Ask(name, "Which ally", _named(allies), blank="Nobody")
         case "follower":
             hired = (each for each in world.all(Follower) if each.role == "hireling")
             at_hand = (each for each in hired if each.employer == character.id or each.id == intent.aim.follower)

@@ -86,6 +86,7 @@ def choice(page: Page) -> Shown:
         "barred": {option.id: choices.obstacle(world, doing, option) for option in waiting.options},
         "asking": {option.id for option in waiting.options if option_asks(world, doing, [option], Aim())},
         "chosen": [option.id for option in chosen],
+        "only_words": not waiting.binding and not any(each.then or each.cost for each in waiting.options),
         "asks": asks,
         "lacking": unanswered(doing, chosen, asks),
     }

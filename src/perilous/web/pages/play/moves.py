@@ -53,7 +53,7 @@ class Tile:
 def tile(world: World, character: Character, move: Move) -> Tile | None:
     """Nothing for a move that only ever works by itself, or that has its place elsewhere on the sheet."""
     if move.role in SHEETS:
-        return Tile(move, SHEETS[move.role])
+        return Tile(move, SHEETS[move.role], note=move.trigger)
     if move.role == "encumbrance" or move.casts or move.prepares:
         return None
     if move.roll == "loyalty" and not hirelings.of(world, character):

@@ -2,7 +2,7 @@
 
 from perilous.content.moves import Move
 from perilous.content.words import DEBILITIES, STATS
-from perilous.rules import creation, gear, picks
+from perilous.rules import creation, picks
 from perilous.rules.armor import armor
 from perilous.rules.heritage import heritage_of
 from perilous.rules.sources import own_moves
@@ -61,7 +61,6 @@ def vitals(page: Page) -> Shown:
         "character": character,
         "max_hp": max_hp(world, character),
         "armor": armor(world, character),
-        "load": gear.load(world, character),
         "max_load": max_load(world, character),
         "holders": [source for id in ids if (source := world.content.source(id))],
     }

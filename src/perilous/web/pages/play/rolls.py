@@ -26,15 +26,15 @@ gm_dice = region("gm-dice", "play/dice_button.html", slots=["gm.actions"], order
 
 def in_words(pool: Pool) -> str:
     """The dice of a pool, such as "3d6, drop the lowest, +2"."""
-    base = dice.parse(pool.base)
-    mode = advantage.mode_of(pool)
-    rest = [f"+{extra}" for extra in pool.extras]
-    if flat := pool.modifier + pool.prepared:
-        rest.append(signed(flat))
+    base, mode, flat = dice.parse(pool.base), advantage.mode_of(pool), pool.modifier + pool.prepared
+    rest = " ".join([*(f"+{extra}" for extra in pool.extras), *([signed(flat)] if flat else [])])
     if mode is dice.Mode.NORMAL:
-        return " ".join([str(base), *rest])
+        return f"{base} {rest}".strip()
+    count, die = len(base.sides), base.sides[0]
+    plain = not base.modifier and set(base.sides) == {die} and base.highest == count * die
+    thrown = f"{count + 1}d{die}" if plain else f"{base} and another d{die}"
     drops = "lowest" if mode is dice.Mode.ADVANTAGE else "highest"
-    return ", ".join(filter(None, (f"{base} and one more d{base.sides[0]}", f"drop the {drops}", " ".join(rest))))
+    return f"{thrown}, drop the {drops}, {rest}".rstrip(", ")
 
 
 def spread(expression: dice.Expression, times: int = 1) -> dict[int, Fraction]:
