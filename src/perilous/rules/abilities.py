@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from perilous.content.effects import Amend, Guard, Option
+from perilous.content.effects import Amend, Choices, Guard, Option
 from perilous.content.moves import Move, Source
 from perilous.errors import Illegal
 from perilous.rules import choices
@@ -10,7 +10,7 @@ from perilous.rules.actions import Doing
 from perilous.rules.needs import Needs, needs_of
 from perilous.rules.play import Play
 from perilous.rules.situation import blow_on
-from perilous.rules.sources import Origin, sources
+from perilous.rules.sources import Origin, actives, sources
 from perilous.rules.state import Aim, Blow, Character, OpenRoll
 from perilous.rules.wording import sentence
 from perilous.rules.world import World
@@ -47,7 +47,12 @@ def abilities_of(world: World, character: Character, source: Source, origin: Ori
 
 
 def abilities(world: World, character: Character) -> list[Ability]:
-    return [each for source in sources(world, character) for each in abilities_of(world, character, *source)]
+    def with_actions() -> list[tuple[Source, Origin]]:
+        extended = any(each.effect.list == "actions" for each in actives(world, character, Choices))
+        return [each for each in sources(world, character) if extended or each[0].actions]
+
+    found = world.recall(("with actions", character.id), with_actions)
+    return [each for source in found for each in abilities_of(world, character, *source)]
 
 
 def answers(world: World, character: Character, blow: Blow) -> list[Ability]:

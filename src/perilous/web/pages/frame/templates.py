@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from perilous.rules.wording import counted, listed, signed
 from perilous.web.pages.frame.assets import asset_url
@@ -19,6 +19,7 @@ from perilous.web.pages.frame.page import Page
 from perilous.web.pages.frame.parts import Part, catalogue
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
+_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
 
 
@@ -65,11 +66,16 @@ def goes(screen: str, /, **args: object) -> Markup:
 def opens(sheet: str, /, **args: object) -> Markup:
     """Opens a sheet, for the same character unless another is given."""
     character = rendering.get().page.args.get("character")
-    return Markup('data-sheet="{}"').format(_address(sheet, {"character": character, **args}))
+    return _opener(sheet, tuple(_texts({"character": character, **args}).items()))
+
+
+@lru_cache(maxsize=4096)
+def _opener(sheet: str, args: tuple[tuple[str, str], ...]) -> Markup:
+    return Markup(f'data-sheet="{escape(_address(sheet, dict(args)))}"')
 
 
 def _json(attribute: str, values: Mapping[str, object]) -> Markup:
-    return Markup('{}="{}"').format(attribute, json.dumps(values, separators=(",", ":"), ensure_ascii=False))
+    return Markup(f'{attribute}="{escape(_compact(values))}"')
 
 
 def fields(**values: object) -> Markup:
@@ -81,7 +87,7 @@ def sets(**values: object) -> Markup:
 
 
 def command(type: str, /, **values: object) -> Markup:
-    return Markup('data-command="{}" {}').format(type, fields(**values) if values else "")
+    return Markup(f'data-command="{escape(type)}" {fields(**values) if values else ""}')
 
 
 def term(id: str, text: str | None = None) -> Markup:
@@ -124,7 +130,10 @@ def environment() -> Environment:
     jinja.globals.update({each.__name__: each for each in functions})
     filters: list[Any] = [counted, inline_markdown, listed, markdown, percent, signed]
     jinja.filters.update({each.__name__: each for each in filters})
-    jinja.globals["kit"] = jinja.get_template("kit.html").module
+    kit: Any = jinja.get_template("kit.html").module
+    # The commonest macro by far, and a macro is slow to call.
+    kit.icon = cache(kit.icon.__call__)
+    jinja.globals["kit"] = kit
     return jinja
 
 
