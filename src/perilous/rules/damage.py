@@ -8,7 +8,7 @@ from perilous import dice
 from perilous.content.effects import Damage, Edge, Multishot, Standing
 from perilous.content.monsters import Attack
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, blows, gear, lasting
+from perilous.rules import actions, advantage, blows, costs, gear, lasting
 from perilous.rules.advantage import FICTION, expression_of, reasons
 from perilous.rules.armor import armor_against
 from perilous.rules.openings import move_on
@@ -52,6 +52,10 @@ def plan_damage(world: World, character: Character, throw: Throw, due: Due | Non
     now = Situation(character, move, None, aim, (*throw.using, *(due.using if due else ())))
     own = due is None or due.what == "strike"
     bonuses = consult(world, now, Damage, lambda effect: effect.of in ("all", "attacks" if own else "effects"))
+    if not throw.spell and any(effect.cost and effect.cost.ongoing_spell for effect in bonuses.effects):
+        # The spell that is spent is not the one that was cast.
+        spendable = {each.spell for each in costs.ongoing_spells(world, character)}
+        now = replace(now, aim=aim.model_copy(update={"spell": None if len(spendable) > 1 else spendable.pop()}))
     tags = (*(weapon_tags(world, now) if own else ()), *(due.tags if due else ()))
     tags += tuple(tag for effect in bonuses.effects for tag in effect.tags)
 

@@ -10,7 +10,7 @@ from perilous.content.moves import Move
 from perilous.content.words import DEBILITIES, STATS
 from perilous.rules import bonds, costs, gear, rolling, spellbook
 from perilous.rules.needs import Needs
-from perilous.rules.state import Aim, Bond, Character, Follower, Item, Monster, OngoingSpell, OpenRoll
+from perilous.rules.state import Aim, Bond, Character, Follower, Item, Monster, OpenRoll
 from perilous.rules.wording import signed
 from perilous.rules.world import Creature, World
 
@@ -114,9 +114,9 @@ def _ask(world: World, intent: Intent, name: str) -> Ask:
             options = tuple((stat, stat.upper()) for stat in STATS)
             return Ask(name, "Which stat", options, kind="stats", value=STATS[:count])
         case "amount":
-            return Ask(name, "How much to spend", kind="number")
+            return Ask(name, "How much", kind="number")
     label = "The bargain" if intent.does("fate") else "Name the place" if intent.does("discover") else "Name it"
-    return Ask(name, label, kind="text")
+    return Ask(name, "What sets it off" if intent.does("store") else label, kind="text")
 
 
 def _named(things: Sequence[Creature | Item]) -> tuple[tuple[str, str], ...]:
@@ -163,7 +163,7 @@ def _spells(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
     casts = intent.move.casts if intent.move else None
     if casts or intent.does("cast", "forget"):
         return ((spell.id, spell.name) for spell in spellbook.castable(world, intent.character, casts))
-    ongoing = (world.content.spells.find(each.spell) for each in world.held(OngoingSpell, intent.character))
+    ongoing = (world.content.spells.find(each.spell) for each in costs.ongoing_spells(world, intent.character))
     return {spell.id: spell.name for spell in ongoing if spell}.items()
 
 

@@ -93,7 +93,8 @@ def option_asks(world: World, doing: Doing, options: Sequence[Option], given: Ai
     """What some options need that `doing` has not settled. Damage and healing are aimed when they are rolled."""
     deeds = tuple(deed for option in options for deed in option.then)
     needs = joined(*(needs_of(option.then, option.cost) for option in options))
-    later = not needs.get("target") and not any(getattr(deed, "against", None) for deed in deeds)
+    at_once = any(getattr(deed, "against", None) or deed.do == "release" for deed in deeds)
+    later = not needs.get("target") and not at_once
     open_ = {name: must for name, must in needs.items() if not getattr(doing.aim, name)}
     if later:
         open_.pop("target", None)

@@ -135,3 +135,5 @@ def _(game):
     cast(game, hero, "wizard/cloudkill")
     assert game.damage(hero, [1, 2], cast(game, hero, MISSILE), using=[id], spell="wizard/cloudkill") == 10
     assert ongoing(game, hero) == []
+    cast(game, hero, "wizard/cloudkill")
+    assert game.damage(hero, [1, 2], cast(game, hero, MISSILE), using=[id]) == 10

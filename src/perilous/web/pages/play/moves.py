@@ -113,7 +113,7 @@ def moves(page: Page) -> Shown:
         "stances": one_each(armor_effects(world, character).offers),
         "heritage": heritage_of(world, character),
         "lore": world.content.move_for("lore"),
-        "lasting": [(each, tone_of(each)) for each in world.held(Lasting, character) if not each.spell],
+        "lasting": [(each, tone_of(each)) for each in world.held(Lasting, character)],
         "scores": _scores(world, character),
     }
 

@@ -8,6 +8,7 @@ from perilous.content.words import Model
 from perilous.errors import Illegal
 from perilous.rules import advantage, amending, choices, damage, gear, healing, load, spellbook
 from perilous.rules.actions import Doing
+from perilous.rules.needs import needs_of
 from perilous.rules.planning import Attempt, Throw
 from perilous.rules.sources import Origin
 from perilous.rules.state import Character, Due, Item, Pool
@@ -102,6 +103,8 @@ def damage_sheet(page: Page) -> Shown:
     move = world.content.find_move(due.move) if due else None
     needs = {"weapon": False} if due is None or due.what == "strike" else {}
     asks = asks_for(world, Intent(character, throw.aim, move=move), needs)
+    for paid in plan_due(world, character, throw, due).applied:
+        asks += asks_for(world, Intent(character, throw.aim), needs_of((), paid.effect.cost))
     throw = throw.model_copy(update={**answered(asks), "target": targets[0].id if targets else None})
     plan, heals = plan_due(world, character, throw, due), bool(due and due.what == "heal")
     known = [each for each in targets if not heals and each.hp and (page.seat.gm or isinstance(each, Character))]
