@@ -15,7 +15,7 @@ from perilous.content.goods import Goods
 from perilous.content.loader import core
 from perilous.content.moves import Background, Move, Spell
 from perilous.content.pack import Pack
-from perilous.rules.state import Homebrew
+from perilous.rules.state import Blow, Homebrew
 from perilous.table.table import Table
 
 # Whatever the modifier, from -1 to +2. With SCORES and a stat of +0, FULL is an 11 and TWELVE a 12.
@@ -67,7 +67,7 @@ class Stage(Game):
             entry = core().source(without)
             pack = Pack(id="stripped", name="Stripped", **{_MECHANICS[type(entry)][0]: (stripped(entry),)})
             own = [Homebrew(id="own", pack=pack)]
-        self.table = Table(own, rng=Random(seed))
+        self.table = self._table = Table(own, rng=Random(seed))
         self.table.apply(self.table.opening("The Salt Road"))
 
     def having(self, *ids, level=1, picks=None, **fields):
@@ -110,3 +110,19 @@ class Stage(Game):
 
     def lost(self, id):
         return self[id].max_hp - self[id].hp
+
+    def give(self, character, goods):
+        return self.do("add_item", character=character, item=goods).created
+
+    def carried(self, character, name):
+        return next(item for item in self[character].items if item.name == name)
+
+    def pick(self, character, key, *ids):
+        return self.do("make_picks", character=character, picks={key: ids})
+
+    def dice(self, character, **fields):
+        """Rolls a character's damage, and returns the sides of each die."""
+        return self.do("roll_damage", character=character, **fields).roll.sides
+
+    def blow(self):
+        return self.world().all(Blow)[-1]
