@@ -3,11 +3,12 @@
 from perilous.content import effects
 from perilous.content.effects import AnyStanding, Edge
 from perilous.errors import Illegal
-from perilous.rules import amending, casting, gear, hirelings, lasting, places, rest, servants, trade
+from perilous.rules import amending, casting, gear, hirelings, lasting, load, places, rest, servants, trade
 from perilous.rules.actions import Doing, characters, perform, targets
 from perilous.rules.play import Play
-from perilous.rules.state import Item, Lasting
+from perilous.rules.state import Character, Item, Lasting
 from perilous.rules.wording import listed, name
+from perilous.rules.world import Creature
 
 
 @perform.register
@@ -41,11 +42,25 @@ def _last(action: effects.Last, play: Play, doing: Doing) -> None:
             foe=doing.aim.target if action.against else None,
             spell=ongoing.id if ongoing else None,
         )
+        _warn_if_free(play, holder, given)
         lasting.bestow(play, given, stacks=action.stacks)
     if holders:
         edges = [effect.do for effect in action.effects if isinstance(effect, Edge)]
         gives = f" ({edges[0]}{', once' * action.next})" if len(edges) == 1 else ""
         play.say(f"{listed(name(each, opening=True) for each in holders)}: {label}{gives}.")
+
+
+def _warn_if_free(play: Play, holder: Creature, given: Lasting) -> None:
+    """Disadvantage does not stack, so a second one on every move is no price at all."""
+    if isinstance(holder, Character) and _hinders_everything(given):
+        others = [each for each in play.held(Lasting, holder) if each.source != given.source]
+        if load.burdens(play, holder) or any(map(_hinders_everything, others)):
+            play.say(f"{holder.name} already has disadvantage on every move, so for now this costs nothing more.")
+
+
+def _hinders_everything(given: Lasting) -> bool:
+    plain = Edge(do="disadvantage").model_dump()
+    return not (given.next or given.against) and any(effect.model_dump() == plain for effect in given.effects)
 
 
 def _settled(play: Play, doing: Doing, effect: AnyStanding) -> AnyStanding:

@@ -10,7 +10,7 @@ from perilous.rules import actions, choices, spellbook
 from perilous.rules.actions import Doing
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation, amount_of
-from perilous.rules.sources import Origin, levels_with, own_moves, pick_key, taken_at
+from perilous.rules.sources import Origin, lent, levels_with, own_moves, pick_key, taken_at
 from perilous.rules.state import Character
 from perilous.rules.wording import listed
 from perilous.rules.world import World
@@ -95,7 +95,8 @@ def _borrowable(world: World, character: Character, pick: Pick, move: Move, leve
 
 def prerequisite(world: World, character: Character, move: Move) -> str | None:
     """Why a character cannot gain a move, leaving aside playbook and level."""
-    own = own_moves(world, character)
+    on_loan = set(lent(world, character)) - set(character.moves)
+    own = [each for each in own_moves(world, character) if each.id not in on_loan]
     had = {*character.moves, *(each.id for each in own), *(each.replaces for each in own)}
     if move.id in had or any(each.name == move.name and each.effects == move.effects != () for each in own):
         return f"{character.name} already has {move.name}."

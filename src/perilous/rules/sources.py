@@ -52,9 +52,7 @@ def taken_at(world: World, character: Character) -> dict[str, int]:
 def _taken_at(world: World, character: Character) -> dict[str, int]:
     content = world.content
     queue = [(character.playbook, 1), (character.background.move or "", 1), *character.moves.items()]
-    for item in world.held(Item, character):
-        if goods := content.items.find(item.source):
-            queue += [(id, character.level) for id in _granted(character, goods)]
+    queue += [(id, character.level) for id in lent(world, character)]
     # A granted move stays for as long as its hold does, though the item that it came from is used up.
     held = (content.moves.find(id) for id in character.hold)
     queue += [(move.id, character.level) for move in held if move and move.kind == "granted"]
@@ -66,6 +64,12 @@ def _taken_at(world: World, character: Character) -> dict[str, int]:
             queue += [(granted, level) for granted in _granted(character, source)]
     replaced = {move.replaces for id in taken if (move := content.find_move(id))}
     return {id: level for id, level in taken.items() if id not in replaced and id != character.playbook}
+
+
+def lent(world: World, character: Character) -> list[str]:
+    """The moves that they have for as long as they carry some item."""
+    carried = (world.content.items.find(item.source) for item in world.held(Item, character))
+    return [id for goods in carried if goods for id in _granted(character, goods)]
 
 
 def _granted(character: Character, source: Source) -> Iterator[str]:

@@ -7,9 +7,8 @@ play = Plays()
 def _(game):
     mara, foe = game.having("fighter/soldier"), game.foe()
     game.damage(mara, [1], target=foe)
-    again = game.use(mara, "fighter/soldier", "reroll")
-    assert not again.roll.by_hand
-    assert game.lost(foe) == again.roll.total
+    again = game.use(mara, "fighter/soldier", "reroll").amended
+    assert (again.by_hand, game.lost(foe)) == (False, again.total)
     game.refused("use_move", character=mara, move="fighter/soldier", action="reroll")
     game.do("end_battle")
     game.damage(mara, [1], target=foe)

@@ -19,6 +19,10 @@ def _(game):
     fiend = game.foe(armor=4)
     game.damage(osric, [12], weapon=sword, target=fiend, using=[sword])
     assert game.lost(fiend) == 12
+    game.edit(osric, xp=8)
+    game.do("level_up", character=osric, score="int", move="paladin/smite")
+    game.do("give_item", item=sword, to="stash")
+    assert {"paladin/holy-smite", "paladin/smite"} & set(game[osric].moves) == {"paladin/smite"}
 
 
 @play("axe-of-the-conqueror-king")
@@ -107,7 +111,7 @@ def _(game, id):
     (mara, bottle), finch = owner(game, id), game.hero()
     game.do("use_item", character=mara, item=bottle)
     doomed = game.roll(finch, "parley", [1, 1, 1], advantage=True)
-    again = game.use(mara, "the-echo/forewarned", "reroll", entry=doomed.id).roll
+    again = game.use(mara, "the-echo/forewarned", "reroll", entry=doomed.id).amended
     assert (again.by_hand, again.mode, game[finch].xp) == (False, "advantage", again.outcome == "miss")
     assert (game[mara].hold, game[mara].items) == ({}, [])
 
