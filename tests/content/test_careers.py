@@ -115,16 +115,17 @@ class Career:
 
     def use_abilities(self, move):
         """Each is tried with hold in hand, a blow to answer and a roll that is open."""
+        if move.actions:
+            self.refresh()
         for option in move.actions:
             id, cost = option.id, option.cost
-            self.refresh()
             if not move.prepares and self.ability(move, id).obstacle:
                 self.make(move, "full")
             if cost and cost.ongoing_spell:
                 self.keep_a_spell_up()
             if cost and cost.armor:
                 self.game.give(self.id, "leather")
-            self.game.edit(self.id, hold={(cost and cost.hold_of) or move.id: 3} if cost and cost.hold else {}, hp=10)
+            self.game.edit(self.id, hold={(cost and cost.hold_of) or move.id: 3} if cost and (cost.hold or cost.all_hold) else {}, hp=10)
             self.do("roll_damage", target=self.foe)
             self.game.hurt(self.id, 1, tags=["ignores armor"])
             ability = self.ability(move, id)
