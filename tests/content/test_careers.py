@@ -125,7 +125,11 @@ class Career:
                 self.keep_a_spell_up()
             if cost and cost.armor:
                 self.game.give(self.id, "leather")
-            self.game.edit(self.id, hold={(cost and cost.hold_of) or move.id: 3} if cost and (cost.hold or cost.all_hold) else {}, hp=10)
+            self.game.edit(
+                self.id,
+                hold={(cost and cost.hold_of) or move.id: 3} if cost and (cost.hold or cost.all_hold) else {},
+                hp=10,
+            )
             self.do("roll_damage", target=self.foe)
             self.game.hurt(self.id, 1, tags=["ignores armor"])
             ability = self.ability(move, id)
