@@ -50,3 +50,14 @@ def test_every_command_is_on_a_page_and_users_text_stays_text():
     assert 'class="refusal"' not in markup
     ours = {name for name, command in known().items() if command.__module__.rpartition(".")[2] in MODULES}
     assert ours - set(re.findall(r'data-command="(\w+)"', markup)) == {"move_place"}  # The map's script sends it.
+
+
+def test_a_front_links_one_of_the_tables_own_moves_and_calls_for_it():
+    game = Game(
+        pack='id = "own"\nname = "Ours"\nmoves = [{ id = "own/listen", name = "Hear the Bells", roll = "wis" }]'
+    )
+    game.hero()
+    assert 'value="own/listen"' in render(game.table, GM, sheet="front")
+    game.do("add_front", name="The Drowned Choir", rolls=["own/listen"])
+    assert 'data-sheet="call?move=own%2Flisten"' in render(game.table, GM, screen="fronts")
+    assert 'value="own/listen" selected' in render(game.table, GM, sheet="call", move="own/listen")

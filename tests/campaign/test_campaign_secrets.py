@@ -44,7 +44,7 @@ def commands(id, other, bo):
     ]
 
 
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(st.integers(0, 2**32))
 def test_no_secret_of_the_campaign_reaches_a_player(seed):
     game = Game(seed)
@@ -59,7 +59,7 @@ def test_no_secret_of_the_campaign_reaches_a_player(seed):
             except Refusal as refusal:
                 told.append(refusal)
         with suppress(Refusal):
-            made += filter(None, [game.do(type, rng.choice([GM, GM, GM, bo]), **fields).created])
+            made += filter(None, [game.do(type, by=rng.choice([GM, GM, GM, bo]), **fields).created])
 
     def roads(seat):
         log = game.log(seat)

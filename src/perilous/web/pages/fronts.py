@@ -32,7 +32,7 @@ def on_scene(page: Page) -> Shown:
 
 @sheet("front", "fronts/front_sheet.html", who="gm")
 def front_sheet(page: Page) -> Shown:
-    front = page.world.get(Front, id) if (id := page.args.get("front")) else None
+    front = page.world.get(Front, page.args["front"]) if "front" in page.args else None
     linked = front.rolls if front else ()
     return {
         "front": front,
@@ -43,7 +43,7 @@ def front_sheet(page: Page) -> Shown:
 @sheet("danger", "fronts/danger_sheet.html", who="gm")
 def danger_sheet(page: Page) -> Shown:
     world = page.world
-    danger = world.get(Danger, id) if (id := page.args.get("danger")) else None
+    danger = world.get(Danger, page.args["danger"]) if "danger" in page.args else None
     front = world.get(Front, danger.holder if danger else page.args.get("front", ""))
     was = fronts.typed(world.content, danger.threat) if danger else None
     return {

@@ -44,7 +44,7 @@ def portrait_link(page: Page) -> Shown:
 
 @sheet("note", "notes/note_sheet.html")
 def note_sheet(page: Page) -> Shown:
-    note = page.world.get(Note, id) if (id := page.args.get("note")) else None
+    note = page.world.get(Note, page.args["note"]) if "note" in page.args else None
     return {"note": note, "mine": not note or page.seat.gm or note.author == page.seat.id}
 
 
@@ -57,7 +57,7 @@ def pass_sheet(page: Page) -> Shown:
 
 @sheet("person", "notes/person_sheet.html", who="gm")
 def person_sheet(page: Page) -> Shown:
-    return {"person": page.world.get(Person, id) if (id := page.args.get("person")) else None}
+    return {"person": page.world.get(Person, page.args["person"]) if "person" in page.args else None}
 
 
 @sheet("handout", "notes/handout_sheet.html")

@@ -86,7 +86,7 @@ def route_sheet(page: Page) -> Shown:
 
 
 def _asked(page: Page) -> Place | None:
-    return page.world.get(Place, id) if (id := page.args.get("place")) else None
+    return page.world.get(Place, page.args["place"]) if "place" in page.args else None
 
 
 def _chosen(page: Page) -> Place | None:
