@@ -210,3 +210,8 @@ def test_handing_a_servant_something_settles_the_roll_that_called_it():
     cast = game.roll(mara, "own/conjure", [4, 5], spell="own/imp")
     game.do("give_item", item=add(game, mara, "shield"), to=game.view().followers[0].id)
     game.refused("spend_preparation", entry=cast.id)
+
+
+def test_settling_for_an_applicant_hires_one(game, mara):
+    game.do("choose", entry=game.roll(mara, "recruit", [4, 4]).id, options=["hire"])
+    assert [(each.role, each.employer) for each in game.view().followers] == [("hireling", mara)]

@@ -123,6 +123,58 @@ def test_a_player_hires_a_priest_and_loads_a_mule(stage):
     assert (sheet_of(stage)["hp"], sheet_of(stage)["load"]) == (11, 0)
 
 
+def roll_real_dice(page, *faces):
+    page.get_by_role("button", name="I rolled real dice").click()
+    for index, face in enumerate(faces):
+        page.locator(f"dialog[open] [name='dice.{index}'][value='{face}']").check()
+    settled(page).locator("dialog[open] button.primary").click()
+    page.locator("dialog[open] .die").first.wait_for()
+
+
+def test_supply_recruit_and_a_potion_are_played_through(stage):
+    ana, mara = seat_mara(stage)
+    stage.table.do("add_treasure", character=mara, value="valuable", quantity=2)
+    stage.table.do("edit_character", character=mara, hp=5)
+    stage.table.do("move_party", place=stage.table.do("add_steading", name="Harrow", size="village")["created"])
+    tap(visit(ana, "shop"), "Roll Supply for Healing Potion")
+    look(ana, "shop-supply")
+    roll_real_dice(ana, 4, 4)
+    tap(ana, "Pay one more piece of its tag")
+    expect(ana.get_by_text("Mara buys Healing Potion").first).to_be_visible()
+    look(ana, "shop-supplied")
+    tap(visit(ana, "gear"), "Use Healing Potion")
+    ana.get_by_text("Drink it: heal 10 HP").click()
+    look(ana, "gear-use")
+    ana.locator("dialog[open] button.primary").click()
+    expect(ana.get_by_text("Mara heals 10").first).to_be_visible()
+
+    tap(visit(ana, "gear"), "A hireling or a mount")
+    tap(ana, "Roll Recruit first")
+    roll_real_dice(ana, 6, 6)
+    tap(ana, "Choose whom to hire…")
+    tap(ana, "Hire")
+    look(ana, "gear-hireling-phone")
+    tap(ana, "Order Hirelings")
+    roll_real_dice(ana, 6, 6)
+    expect(ana.get_by_text("They set their jaw").first).to_be_visible()
+    assert (sheet_of(stage)["hp"], sheet_of(stage)["wealth"]["valuable"]) == (15, 0)
+
+
+def test_a_servant_fights_from_its_sheet(stage):
+    ana, mara = seat_mara(stage)
+    hound = stage.table.do("add_mount", character=mara, name="Hound")["created"]
+    stats = {"modifiers": dict.fromkeys(SCORES, 1), "damage": "3", "hp": 4, "max_hp": 4}
+    stage.table.do("edit_follower", follower=hound, **stats)
+    stage.table.do("reveal", monster=stage.table.do("add_monster", name="Rat", hp=5, armor=0, damage="d4")["created"])
+    tap(visit(ana, "gear"), "Hound", exact=False)
+    look(ana, "gear-servant")
+    tap(ana, "Hack and Slash +1")
+    expect(ana.get_by_text("Hound rolls Hack and Slash").first).to_be_attached()
+    tap(visit(ana, "gear", "follower", follower=hound), "To Rat")
+    expect(ana.get_by_text("Hound deals damage to Rat").first).to_be_attached()
+    assert stage.table.view()["monsters"][0]["hp"] == 2
+
+
 def test_every_tag_of_the_base_gear_explains_itself():
     tags = {tag for goods in core().items if goods.kind != "magic" and goods.price for tag in goods.tags}
     assert [tag for tag in tags if tag_term(tag) not in core().terms] == []

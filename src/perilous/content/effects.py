@@ -459,8 +459,11 @@ class Fate(Action):
 class Procedure(Action):
     """A step of the game that needs code of its own."""
 
-    do: Literal["aid", "cast", "forget", "release", "discover", "strain"]
-    """With `strain`, the hireling whose skill this is loses a rank of it until they mend."""
+    do: Literal["aid", "cast", "forget", "release", "discover", "hire", "strain"]
+    """`hire` takes on a random applicant.
+
+    With `strain`, the hireling whose skill this is loses a rank of it until they mend.
+    """
 
 
 AnyAction = Annotated[

@@ -138,6 +138,8 @@ def _procedure(action: effects.Procedure, play: Play, doing: Doing) -> None:
             casting.release(play, doing)
         case "discover":
             play.say(f"{places.discover(play, doing.aim.text).name} is now on the map.")
+        case "hire":
+            hirelings.hire(play, doing.actor, hirelings.applicant(play, doing.actor, hirelings.size_here(play)))
         case "strain":
             hirelings.strain(play, doing.origin.hireling, doing.origin.id)
 

@@ -13,7 +13,7 @@ from perilous.errors import Illegal
 from perilous.rules import followers, places
 from perilous.rules.play import Play
 from perilous.rules.state import Aim, Character, Follower
-from perilous.rules.wording import listed, signed
+from perilous.rules.wording import listed, sentence, signed
 from perilous.rules.world import World
 
 USUAL_LOYALTY = 2
@@ -49,6 +49,15 @@ def applicant(play: Play, employer: Character, size: SteadingSize | None, main: 
         loyalty=loyalty,
         cost=rng.choice(suggestions(content, COSTS) or [""]),
     )
+
+
+def hire(play: Play, employer: Character, hireling: Follower) -> Follower:
+    play.say(f"{employer.name} hires {hireling.name}: {described(play.content, hireling)}.")
+    if hireling.cost:
+        play.say(sentence(f"Their cost is {hireling.cost}"))
+    if max(hireling.skills.values(), default=0) > employer.level:
+        play.say(f"Someone so skilled seldom stays with an adventurer of level {employer.level}.")
+    return followers.join(play, employer, hireling)
 
 
 def check_points(hireling: Follower, size: SteadingSize) -> None:

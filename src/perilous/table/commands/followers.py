@@ -9,7 +9,7 @@ from perilous.errors import Illegal
 from perilous.rules import followers, hirelings, servants, trade
 from perilous.rules.state import Character, Follower
 from perilous.rules.state.followers import Loyalty, Rank, Treatment
-from perilous.rules.wording import listed, sentence, signed
+from perilous.rules.wording import listed, signed
 from perilous.table.command import Command
 from perilous.table.commands.gear import Tags
 from perilous.table.holders import own_follower
@@ -43,12 +43,7 @@ class Hire(Command):
         if size and self.skills:
             hirelings.check_points(hireling, size)
         hireling.name, hireling.cost = self.name or hireling.name, self.cost or hireling.cost
-        turn.created = followers.join(turn, employer, hireling).id
-        turn.say(f"{employer.name} hires {hireling.name}: {hirelings.described(turn.content, hireling)}.")
-        if hireling.cost:
-            turn.say(sentence(f"Their cost is {hireling.cost}"))
-        if max(hireling.skills.values(), default=0) > employer.level:
-            turn.say(f"Someone so skilled seldom stays with an adventurer of level {employer.level}.")
+        turn.created = hirelings.hire(turn, employer, hireling).id
 
 
 def _known(turn: Turn, skills: dict[str, int]) -> dict[str, int]:

@@ -66,6 +66,7 @@ def next_steps(page: Page) -> Shown:
         "steps": steps,
         "roller": roller,
         "holding": move if holding else None,
+        "hiring": roller and move and move.role == "recruit" and not steps.awaited and page.plays(roller),
         "usables": [usable(world, each) for each in steps.abilities],
         # The GM's column stays short: what players do for themselves is folded away.
         "folded": page.seat.gm and "sheet" not in page.args and (roller is None or roller.seat is not None),
