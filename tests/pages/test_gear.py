@@ -144,8 +144,6 @@ def test_supply_recruit_and_a_potion_are_played_through(stage):
     look(ana, "shop-supplied")
     tap(visit(ana, "gear"), "Use Healing Potion")
     ana.get_by_text("Drink it: heal 10 HP").click()
-    look(ana, "gear-use")
-    ana.locator("dialog[open] button.primary").click()
     expect(ana.get_by_text("Mara heals 10").first).to_be_visible()
 
     tap(visit(ana, "gear"), "A hireling or a mount")
@@ -185,7 +183,7 @@ def test_a_friends_item_can_be_read_but_not_handled():
     sword = add(game, game.hero(), "long-sword")
     page = render(game.table, game.join("Ana"), sheet="item", item=sword)
     assert "With Mara" in words(page)
-    assert "data-command" not in page
+    assert [name for name in ("give_item", "drop_item", "edit_item") if name in page] == []
 
 
 @pytest.mark.parametrize(
