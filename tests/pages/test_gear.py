@@ -167,9 +167,9 @@ def test_a_servant_fights_from_its_sheet(stage):
     tap(visit(ana, "gear"), "Hound", exact=False)
     look(ana, "gear-servant")
     tap(ana, "Hack and Slash +1")
-    expect(ana.get_by_text("Hound rolls Hack and Slash").first).to_be_attached()
+    expect(ana.get_by_role("heading", name="Hound · Hack and Slash").last).to_be_visible()
     tap(visit(ana, "gear", "follower", follower=hound), "To Rat")
-    expect(ana.get_by_text("Hound deals damage to Rat").first).to_be_attached()
+    expect(ana.get_by_role("heading", name="Hound · Damage").last).to_be_visible()
     assert stage.table.view()["monsters"][0]["hp"] == 2
 
 
