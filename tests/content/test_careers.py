@@ -132,7 +132,11 @@ class Career:
             )
             self.do("roll_damage", target=self.foe)
             self.game.hurt(self.id, 1, tags=["ignores armor"])
+            if "dying" in option.facts:
+                self.game.edit(self.id, hp=0)
             ability = self.ability(move, id)
+            if {"raise", "fail"} & {*ability.amends}:
+                self.make(core().moves["spout-lore"], "full" if "fail" in ability.amends else "miss")
             self.do("use_move", move=move.id, action=id, **self.aim(ability.needs))
             self.follow_through()
 

@@ -232,6 +232,12 @@ class Guide(Standing):
     amount: Amount
 
 
+class ShareDebilities(Standing):
+    """In a `mutual` lasting: a debility that one of the two takes, the other takes too."""
+
+    do: Literal["share_debilities"]
+
+
 class When(Standing):
     do: Literal["when"]
     on: Event
@@ -258,6 +264,7 @@ AnyStanding = Annotated[
     | SpellAccess
     | Upkeep
     | Guide
+    | ShareDebilities
     | When,
     Field(discriminator="do"),
 ]
@@ -280,6 +287,8 @@ class Last(Action):
     against: Literal["target", "others"] | None = None
     named: bool = False
     """Asks for a few words, such as the shape taken, and shows them in the label."""
+    mutual: bool = False
+    """You have it too, and it ties the two of you together."""
     stacks: bool = False
     """Given again, it stands beside the first, where it would otherwise replace it."""
 
@@ -459,8 +468,8 @@ class Fate(Action):
 class Procedure(Action):
     """A step of the game that needs code of its own."""
 
-    do: Literal["aid", "cast", "forget", "release", "discover", "hire", "strain"]
-    """`hire` takes on a random applicant.
+    do: Literal["aid", "cast", "forget", "release", "estrange", "discover", "hire", "strain"]
+    """`hire` takes on a random applicant. With `estrange`, you and the target lose your bonds with each other.
 
     With `strain`, the hireling whose skill this is loses a rank of it until they mend.
     """

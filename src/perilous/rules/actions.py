@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
-from perilous.content.effects import Action, Cost, Event, Standing, When
+from perilous.content.effects import Action, Cost, Event, ShareDebilities, Standing, When
 from perilous.content.moves import Move
 from perilous.content.words import Debility
 from perilous.errors import Illegal
@@ -12,7 +12,7 @@ from perilous.rules import costs
 from perilous.rules.needs import missing, needs_of
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation, amount_of, consult, holds
-from perilous.rules.sources import Active, Origin
+from perilous.rules.sources import Active, Origin, actives
 from perilous.rules.state import Aim, Character
 from perilous.rules.world import Creature, World
 
@@ -94,6 +94,10 @@ def afflict(play: Play, character: Character, debility: Debility | None, aim: Ai
     character.debilities += (debility,)
     play.say(f"{character.name} is {debility.title()}.")
     fire(play, Situation(character, aim=aim), "debility")
+    for each in actives(play, character, ShareDebilities):
+        partner = play.find(Character, each.origin.lasting.partner if each.origin.lasting else None)
+        if partner and partner.in_play and debility not in partner.debilities:
+            afflict(play, partner, debility, Aim())
 
 
 def riders(world: World, now: Situation, *events: Event) -> list[Active[When]]:

@@ -6,7 +6,7 @@ from perilous.errors import Illegal
 from perilous.rules import amending, casting, gear, hirelings, lasting, load, places, rest, servants, trade
 from perilous.rules.actions import Doing, characters, perform, targets
 from perilous.rules.play import Play
-from perilous.rules.state import Character, Item, Lasting
+from perilous.rules.state import Bond, Character, Item, Lasting
 from perilous.rules.wording import listed, name
 from perilous.rules.world import Creature
 
@@ -43,6 +43,9 @@ def _last(action: effects.Last, play: Play, doing: Doing) -> None:
             spell=ongoing.id if ongoing else None,
         )
         _warn_if_free(play, holder, given)
+        if action.mutual:
+            lasting.bestow(play, given.model_copy(update={"holder": doing.actor.id, "partner": holder.id}))
+            given.partner = doing.actor.id
         lasting.bestow(play, given, stacks=action.stacks)
     if holders:
         edges = [effect.do for effect in action.effects if isinstance(effect, Edge)]
@@ -136,6 +139,10 @@ def _procedure(action: effects.Procedure, play: Play, doing: Doing) -> None:
             casting.forget(play, doing)
         case "release":
             casting.release(play, doing)
+        case "estrange":
+            for other in characters(play, doing, action):
+                pair = {doing.actor.id, other.id}
+                play.remove(*(bond for bond in play.all(Bond) if {bond.holder, bond.target} == pair))
         case "discover":
             play.say(f"{places.discover(play, doing.aim.text).name} is now on the map.")
         case "hire":

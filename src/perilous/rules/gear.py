@@ -64,7 +64,7 @@ def is_ammo(item: Item | Goods) -> bool:
 
 
 def is_weapon(item: Item | Goods) -> bool:
-    if is_melee(item.tags) or is_ranged(item.tags):
+    if is_melee(item.tags) or is_ranged(item.tags) or "weapon" in item.tags:
         return True
     return bool(_numbers(item.tags, "damage", "piercing")) and not is_ammo(item)
 

@@ -12,7 +12,7 @@ from perilous.rules.world import World
 
 def bestow(play: Play, lasting: Lasting, *, stacks: bool = False) -> Lasting:
     """The same effect from the same source seldom stacks: the new one takes its place."""
-    same = ("holder", "source", "label", "against", "foe", "next", "effects")
+    same = ("holder", "source", "label", "against", "foe", "partner", "next", "effects")
     for earlier in play.all(Lasting):
         if not stacks and all(getattr(earlier, name) == getattr(lasting, name) for name in same):
             play.remove(earlier)

@@ -63,6 +63,8 @@ class Plan:
     """The options to choose from before the roll, of which `choose_before` are chosen."""
     choose_before: int
     chosen: tuple[Option, ...]
+    riders: tuple[When, ...]
+    """What other moves add to it, on some outcome."""
     needs: Needs
     overloaded: bool
     obstacle: str | None
@@ -136,6 +138,7 @@ def plan_move(world: World, character: Character, move: Move | None, attempt: At
         before=before,
         choose_before=min(count, len(before)),
         chosen=chosen,
+        riders=tuple(whens.effects),
         needs=_needs(world, now, chosen, applied, whens.effects),
         overloaded=rolled and not final and load.overloaded(world, character),
         obstacle=None,

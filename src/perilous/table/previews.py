@@ -85,7 +85,7 @@ def _deeds(world: World, plan: Plan) -> tuple[Action, ...]:
     if (move := plan.now.move) is None:
         return ()
     spell = world.content.spells.find(plan.now.aim.spell) if move.casts else None
-    parts = (move, move.hit, move.full, move.partial, move.miss, spell, *plan.chosen)
+    parts = (move, move.hit, move.full, move.partial, move.miss, spell, *plan.chosen, *plan.riders)
     return tuple(deed for part in parts if part for deed in part.then)
 
 

@@ -104,6 +104,8 @@ class Lasting(Held, kind="lasting", noun="effect"):
     until: tuple[Until, ...] = ()
     against: Literal["target", "others"] | None = None
     foe: str | None = None
+    partner: str | None = None
+    """Whoever it ties its holder to."""
     spell: str | None = None
     """The ongoing spell that keeps it up."""
 
