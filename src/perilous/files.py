@@ -5,6 +5,8 @@ import json
 import math
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from perilous.errors import Malformed, TooLarge
@@ -22,6 +24,7 @@ _MARKS = (
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+_NOT_BLANK = re.compile(r"[^\s\ufeff]")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOKEN = re.compile(rf"{_STRING}|#.*|[\[\]{{}}]|[-+\w.]+")
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -46,8 +49,24 @@ def decode(raw: bytes, name: str) -> str:
 def read_json(raw: bytes, name: str, *, limit: int) -> Any:
     """The data in a JSON file of at most `limit` bytes."""
     text = _text(raw, name, limit)
-    try:
+    with _parsing_json(text, name):
         return _checked(json.loads(text))
+
+
+def read_json_series(raw: bytes, name: str, *, limit: int) -> list[Any]:
+    """The values in a file that has one or more of them, such as one to a line."""
+    text, decoder, values, end = _text(raw, name, limit), json.JSONDecoder(), [], 0
+    with _parsing_json(text, name):
+        while start := _NOT_BLANK.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(_checked(value))
+    return values
+
+
+@contextmanager
+def _parsing_json(text: str, name: str) -> Iterator[None]:
+    try:
+        yield
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise Malformed(f"{name} is cut off: its JSON stops short at line {error.lineno}.") from None
