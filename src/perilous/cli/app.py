@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from perilous.cli import backup, character, odds, output, roll, serve
+from perilous.cli import backup, character, demo, odds, output, roll, serve
 from perilous.version import VERSION
 
 # In the order of --help. A function is a command, and its docstring its help; a Typer is a group of commands.
 COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "serve": serve.serve,
+    "demo": demo.demo,
     "roll": roll.roll,
     "odds": odds.odds,
     "character": character.character,

@@ -53,10 +53,12 @@ def run(settings: Settings, prepare: Callable[[Host], Awaitable[str]] | None = N
     async def started() -> None:
         page = f"{public or here}/host#"
         link = page + quote(key)
-        opened = (public or here) + await prepare(host) if prepare else link
+        opened = options.base_url + await prepare(host) if prepare else link
         # A service's output is kept in a log, which is no place for a key that its host already has.
         shown = f"{page}<your PERILOUS_HOST_KEY>" if _given_key() and not sys.stdout.isatty() else link
         say("Perilous is running. The host's link, for you alone:\n\n  ", Styled(shown, bold=True), "\n")
+        if prepare:
+            say("Take a seat in the demo:\n\n  ", Styled(opened, bold=True), "\n")
         if settings.lan and options.reach == "computer":
             warn("This computer has no address on a network, so phones cannot reach it. Join one, and start again.")
         else:
