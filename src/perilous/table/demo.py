@@ -72,7 +72,7 @@ def _prepare(evening: _Evening) -> None:
     front = do(
         "add_front",
         name="The Drowned Choir",
-        text="Sixty years ago the marsh took the abbey at evensong. The choir never finished the hymn, and is short of voices.",
+        text="Sixty years ago the marsh took the abbey at evensong. Its choir never finished the hymn.",
         stakes=["Will the ferryman’s daughter be saved, or sing?", "What did Harrow do on the night of the flood?"],
         cast=["Precentor Ambry, who still keeps time", "Old Teague, the ferryman"],
     )
