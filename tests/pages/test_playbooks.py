@@ -1,4 +1,4 @@
-"""A Wizard and a Druid play their own moves from a phone."""
+"""A Wizard, a Druid and a Ranger play their own moves from a phone."""
 
 from playwright.sync_api import expect
 from support.game import SCORES
@@ -57,3 +57,13 @@ def test_a_druid_shifts_and_spends_the_shape(stage):
     for _ in range(2):
         tap(ana, "Spend hold", "Make one of the shape's moves", "Done")
     assert (sheet_of(stage)["hold"], sheet_of(stage)["lasting"]) == ({}, [])
+
+
+def test_a_ranger_calls_a_shot(stage):
+    ana = seated(stage, "ranger")
+    tap(ana, "Called Shot")
+    ana.locator("#sheet").get_by_label("The legs").check()
+    throw(ana, 6, 5)
+    expect(ana.locator("#sheet-body").get_by_text("they can only limp")).to_be_visible()
+    tap(ana, "Hit Bog Hulk")
+    assert stage.table.view()["monsters"][0]["hp"] == 20 - stage.table.log()[-1]["roll"]["total"] < 20
