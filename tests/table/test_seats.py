@@ -45,3 +45,15 @@ def test_attacking_a_foe_gives_away_neither_its_name_nor_its_armor(game):
 )
 def test_a_malformed_command_names_its_cause(game, body, named):
     assert named in game.refused(error=Malformed, **body)
+
+
+def test_the_answer_to_a_private_note_does_not_count_the_gms_secrets(game):
+    ana = game.join("Ana")
+    notes = [game.do("add_note", text=text, to=ana).created for text in ("Finch is lying.", "So is Odo.")]
+    answers = [game.do("edit_note", by=ana, note=note, read=True) for note in notes]
+    assert answers[0].id == answers[1].id
+
+
+def test_an_instinct_reads_the_same_however_it_is_typed(game):
+    foes = [game.foe(instinct=typed) for typed in ("drag them under", "To drag them under", "Wants to drag them under")]
+    assert {game.world().creature(foe).instinct for foe in foes} == {"drag them under"}

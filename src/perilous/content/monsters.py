@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from perilous.content.moves import Definition
 from perilous.content.words import Count, Dice, Id, Line, Model, Name, Offset, Sentence, Tag
@@ -29,6 +29,14 @@ def sort_tags(tags: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return weapon, tuple(tag for tag in unique if tag not in weapon)
 
 
+def _wanted(instinct: str) -> str:
+    return re.sub(r"^(?:wants )?to ", "", instinct, flags=re.IGNORECASE)
+
+
+Instinct = Annotated[Line, AfterValidator(_wanted)]
+"""Kept as the words that follow "Wants to", however it was typed."""
+
+
 class Attack(Model):
     """Its tags are its own: a piercing bite lends nothing to the tail."""
 
@@ -46,7 +54,7 @@ class StatBlock(Definition):
     attacks: tuple[Attack, ...] = ()
     tags: tuple[Tag, ...] = ()
     qualities: tuple[Sentence, ...] = ()
-    instinct: Line = ""
+    instinct: Instinct = ""
     moves: tuple[Sentence, ...] = ()
 
 

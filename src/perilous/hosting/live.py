@@ -21,7 +21,7 @@ from perilous.table.command import Command
 from perilous.table.commands import explain
 from perilous.table.commands.seats import Join
 from perilous.table.export import Picture
-from perilous.table.log import Entry, EntryView, Wording
+from perilous.table.log import Entry, EntryView
 from perilous.table.table import GM, Decision
 
 
@@ -67,7 +67,7 @@ class LiveTable(Replica):
                 entry = first
             finally:
                 del self.table.log[:-TAIL]
-            return entry.seen_by(seat) or _unworded(entry, seat)
+            return entry.answer_to(seat)
 
         return await self._change(attempt)
 
@@ -217,10 +217,3 @@ class LiveTable(Replica):
 def _fingerprint(command: Command) -> str:
     """The same for the same fields in any order. A field that is left out differs from one given as its default."""
     return keys.digest(json.dumps(command.model_dump(mode="json", exclude_unset=True), sort_keys=True))[:32]
-
-
-def _unworded(entry: Entry, seat: Seat) -> EntryView:
-    """The answer to a player whose command was told to the GM alone."""
-    view = entry.model_copy(update={"players": Wording(lines=("The GM has been told.",))}).seen_by(seat)
-    assert view
-    return view

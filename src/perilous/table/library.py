@@ -63,6 +63,4 @@ class Table:
     def _run(self, by: str, command: Command) -> EntryView:
         decision = self._table.decide(by, command)
         self._table.apply(decision)
-        seen = decision.entry.seen_by(self._table.seat(by))
-        assert seen is not None, "Whoever gives a command is told of it."
-        return seen
+        return decision.entry.answer_to(self._table.seat(by))

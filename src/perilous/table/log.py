@@ -69,6 +69,15 @@ class Entry(Model):
         """Whether this seat has the right to undo it."""
         return seat.gm or (self.seat == seat.id and not self.fateful)
 
+    def answer_to(self, seat: Seat) -> EntryView:
+        """For the seat that gave the command, even if only the GM was told, as of a player's private note."""
+        # Its real id would count the secrets before it, so it gets the last one before the players' next.
+        id = next_id(self.id, secret=False) - 1
+        blank = {"id": id, "thread": id, "undoable": False, "players": Wording(lines=("Noted, in private.",))}
+        view = self.seen_by(seat) or self.model_copy(update=blank).seen_by(seat)
+        assert view
+        return view
+
     def seen_by(self, seat: Seat) -> EntryView | None:
         if (wording := self.wording(seat)) is None:
             return None

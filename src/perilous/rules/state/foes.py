@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from perilous.content.monsters import Attack, StatBlock
+from perilous.content.monsters import Attack, Instinct, StatBlock
 from perilous.content.words import Count, Id, Line, Name, Prose, Sentence, Tag, Value
 from perilous.rules.state.entity import Entity, Held
 from perilous.rules.state.items import Quantity
@@ -25,7 +25,7 @@ class Monster(Entity, kind="monster", noun="foe"):
     attacks: tuple[Attack, ...] = ()
     tags: tuple[Tag, ...] = ()
     qualities: tuple[Sentence, ...] = ()
-    instinct: Line = ""
+    instinct: Instinct = ""
     moves: tuple[Sentence, ...] = ()
     text: Prose = ""
     revealed: bool = False
