@@ -15,7 +15,7 @@ CLOSED = "That roll is closed: its choices were made, or its roller has rolled a
 
 def open_roll(world: World, entry: int | None) -> OpenRoll | None:
     """The open move roll of a thread, or with no thread the latest."""
-    return next((each for each in reversed(world.all(OpenRoll)) if entry in (None, each.entry)), None)
+    return next(reversed(world.on_thread(OpenRoll, entry)), None)
 
 
 def resettle(play: Play, rolled: OpenRoll, was: Outcome | None, total: int) -> None:

@@ -60,7 +60,7 @@ def _choose(action: Choose, play: Play, doing: Doing) -> None:
 
 
 def waiting(world: World, entry: int) -> list[Choice]:
-    return [choice for choice in world.all(Choice) if choice.entry == entry]
+    return world.on_thread(Choice, entry)
 
 
 def answering(world: World, choice: Choice, aim: Aim) -> Doing:

@@ -10,7 +10,7 @@ from perilous.rules.world import World
 
 
 def dues(world: World, entry: int) -> list[Due]:
-    return [due for due in world.all(Due) if due.entry == entry]
+    return world.on_thread(Due, entry)
 
 
 def _due(play: Play, doing: Doing, action: Strike | Harm | Heal) -> Due:

@@ -8,9 +8,10 @@ from typing import Any, TypeVar, cast
 
 from perilous.content.pack import Content
 from perilous.errors import NotFound
-from perilous.rules.state import CAMPAIGN, Campaign, Character, Entity, Held, Monster, Settings, State
+from perilous.rules.state import CAMPAIGN, Campaign, Character, Entity, Fleeting, Held, Monster, Settings, State
 
 E = TypeVar("E", bound=Entity)
+F = TypeVar("F", bound=Fleeting)
 H = TypeVar("H", bound=Held)
 T = TypeVar("T")
 
@@ -54,6 +55,10 @@ class World:
 
     def held(self, kind: type[H], holder: Entity) -> list[H]:
         return cast(list[H], sorted(self._entities(kind.kind, holder.id), key=attrgetter("order")))
+
+    def on_thread(self, kind: type[F], entry: int | None) -> list[F]:
+        """What is still open on one thread of the log, or with no entry on any."""
+        return [each for each in self.all(kind) if entry in (None, each.entry)]
 
     def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Works something out once, since a world does not change."""

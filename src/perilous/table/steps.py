@@ -62,7 +62,7 @@ def steps_for(world: World, seat: Seat, thread: int, entries: Sequence[EntryView
     mine, waiting = played_by(world, seat), choices.waiting(world, thread)
     present = [each for each in mine if not (seat.gm and each.absent)]
     rolled = amending.open_roll(world, thread)
-    struck = [blow for blow in world.all(Blow) if blow.entry == thread]
+    struck = world.on_thread(Blow, thread)
     hurts = [blow for blow in struck if world.find(Character, blow.holder) and not blow.cancelled]
     return Steps(
         rolled=rolled,

@@ -7,14 +7,14 @@ from contextvars import ContextVar
 from typing import Any, cast
 
 from perilous.hosting.replica import TAIL
-from perilous.rules.state import Character, Entity, Held, Seat, State
-from perilous.rules.world import T, World
+from perilous.rules.state import Character, Entity, Fleeting, Held, Seat, State
+from perilous.rules.world import F, T, World
 from perilous.table.log import Entry, EntryView
 from perilous.table.table import Table
 
 Reads = set[int]
-"""The hashes of entity ids, of `(kind, holder)`, `(character, field)` and `(THREAD, id)` pairs, and of `LOG` and
-`STATE`. A server holds thousands of tabs, and a collision costs only a needless rendering."""
+"""The hashes of entity ids, of `(kind, holder or entry)`, `(character, field)` and `(THREAD, id)` pairs, and of
+`LOG` and `STATE`. A server holds thousands of tabs, and a collision costs only a needless rendering."""
 
 LOG, THREAD, STATE = object(), object(), object()
 
@@ -113,6 +113,10 @@ class WatchedWorld(World):
     def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
         return self._memory.recall(key, work_out)
 
+    def on_thread(self, kind: type[F], entry: int | None) -> list[F]:
+        note((kind.kind, entry))
+        return self._world.on_thread(kind, entry)
+
     @property
     def state(self) -> State:  # type: ignore[override]
         note(STATE)
@@ -175,4 +179,6 @@ def _differences(old: Entity, new: Entity) -> list[Hashable]:
 
 def _ways_to(entity: Entity) -> list[Hashable]:
     """Every read that would find it."""
-    return [STATE, entity.id, (entity.kind, None), (entity.kind, entity.holder if isinstance(entity, Held) else None)]
+    holder = entity.holder if isinstance(entity, Held) else None
+    entry = entity.entry if isinstance(entity, Fleeting) else None
+    return [STATE, entity.id, *((entity.kind, each) for each in (None, holder, entry))]
