@@ -13,6 +13,7 @@ from perilous.web.pages.frame.viewer import FRAME, SHEET, Place, Viewer, assembl
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 MADE_UP_HOST = "table.test"
 """Chromium takes it for loopback, but not for a secure context: it is what a phone on the home network gets."""
 
@@ -104,7 +105,7 @@ def screenshot(page, name, full_page=False):
 
 
 def check_accessible(page):
-    results = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]})
+    results = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
     assert not results.violations_count, results.generate_report()
 
 
