@@ -47,11 +47,12 @@ def test_a_malformed_command_names_its_cause(game, body, named):
     assert named in game.refused(error=Malformed, **body)
 
 
-def test_the_answer_to_a_private_note_does_not_count_the_gms_secrets(game):
-    ana = game.join("Ana")
-    notes = [game.do("add_note", text=text, to=ana).created for text in ("Finch is lying.", "So is Odo.")]
-    answers = [game.do("edit_note", by=ana, note=note, read=True) for note in notes]
-    assert answers[0].id == answers[1].id
+def test_a_player_whose_command_only_the_gm_hears_of_learns_nothing_from_its_id(game):
+    ana = game.table.seat(game.join("Ana"))
+    for _ in range(2):
+        game.foe()
+    first, second = (entry.answer_to(ana) for entry in game.table.log[-2:])
+    assert (first.id, first.text, first.can_undo) == (second.id, "Noted, in private.", False)
 
 
 def test_an_instinct_reads_the_same_however_it_is_typed(game):
