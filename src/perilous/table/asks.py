@@ -9,7 +9,7 @@ from perilous.content.effects import Action
 from perilous.content.moves import Move
 from perilous.content.words import DEBILITIES, STATS
 from perilous.rules import bonds, costs, gear, rolling, spellbook
-from perilous.rules.needs import Needs
+from perilous.rules.needs import Needs, missing
 from perilous.rules.state import Aim, Bond, Character, Follower, Item, Monster, OpenRoll
 from perilous.rules.wording import signed
 from perilous.rules.world import Creature, World
@@ -51,13 +51,21 @@ def asks_for(world: World, intent: Intent, needs: Needs) -> list[Ask]:
         ask = replace(_ask(world, intent, name), required=needs[name])
         ask = replace(ask, value=_answer(ask, getattr(intent.aim, name)))
         intent = replace(intent, aim=intent.aim.model_copy(update={name: ask.value}))
-        if ask.options or ask.kind != "one":
+        if ask.options or ask.required or ask.kind != "one":
             asks.append(ask)
     return asks
 
 
 def answered(asks: Iterable[Ask]) -> dict[str, Answer]:
     return {ask.name: ask.value for ask in asks}
+
+
+def unanswered(asks: Iterable[Ask]) -> str | None:
+    """What is still to be said, as a request."""
+    ask = next((each for each in asks if each.required and not each.value), None)
+    if ask and ask.kind == "one" and not ask.options:
+        return f"There is no {'item' if ask.name == 'goods' else ask.name} to choose."
+    return missing({ask.name: True}, Aim()) if ask else None
 
 
 _ORDER = (
@@ -161,15 +169,22 @@ def _targets(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
 
 def _spells(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
     casts = intent.move.casts if intent.move else None
-    if casts or intent.does("cast", "forget"):
+    if intent.does("cast") and not casts:
+        books = spellbook.spellbooks(world, intent.character)
+        readable = (each for each in world.content.spells if any(each.list == book.list for book in books))
+        return ((spell.id, spell.name) for spell in readable)
+    if casts or intent.does("forget"):
         return ((spell.id, spell.name) for spell in spellbook.castable(world, intent.character, casts))
     ongoing = (world.content.spells.find(each.spell) for each in costs.ongoing_spells(world, intent.character))
     return {spell.id: spell.name for spell in ongoing if spell}.items()
 
 
 def _open_rolls(world: World, intent: Intent) -> Iterator[tuple[int, str]]:
-    aids = intent.does("aid")
-    for rolled in world.all(OpenRoll):
+    aids, bends = intent.does("aid"), [deed for deed in intent.deeds if isinstance(deed, effects.Amend)]
+    if any(bend.how == "reroll_damage" for bend in bends):
+        return
+    own = any(bend.target == "self" for bend in bends)
+    for rolled in world.held(OpenRoll, intent.character) if own else world.all(OpenRoll):
         move = world.content.find_move(rolled.move)
         if not aids or (rolled.holder == intent.aim.target and not (move and move.role == "last_breath")):
             what = move.name if move else rolled.pool.adds

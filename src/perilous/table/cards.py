@@ -1,5 +1,6 @@
 """A thread of the log as one card: each roll as it now stands, and only the outcome that holds."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -57,6 +58,7 @@ def _follow(card: Card, entry: EntryView) -> None:
         caption = lines[0].rpartition(told)[0]
         who, _, what = card.title.partition(" · ")
         caption = caption.removeprefix(f"{who} rolls {what.partition(' · ')[0]}").strip()
+        caption = re.sub(r"^\((.*?)\)", r"\1", caption)
         card.beats.append(Beat(entry.id, lines[1:], roll, caption, entry.undone))
     elif entry.undone or not roll or not _amend(card, entry, roll):
         card.beats.append(Beat(entry.id, lines, undone=entry.undone))

@@ -1,12 +1,12 @@
 """A move as it is about to be made: what was said of it, with sensible defaults for the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from perilous.content.effects import Action, Option
 from perilous.content.moves import Move
 from perilous.content.words import STATS
-from perilous.rules import gear
+from perilous.rules import casting, gear
 from perilous.rules.actions import Doing
 from perilous.rules.needs import Needs, joined, needs_of
 from perilous.rules.planning import Attempt, Plan, plan_move
@@ -90,12 +90,22 @@ def _deeds(world: World, plan: Plan) -> tuple[Action, ...]:
 
 
 def option_asks(world: World, doing: Doing, options: Sequence[Option], given: Aim) -> list[Ask]:
-    """What some options need that `doing` has not settled. Damage and healing are aimed when they are rolled."""
+    """What some options need that `doing` has not settled. One that casts a spell needs what that spell does."""
     deeds = tuple(deed for option in options for deed in option.then)
     needs = joined(*(needs_of(option.then, option.cost) for option in options))
-    at_once = any(getattr(deed, "against", None) or deed.do == "release" for deed in deeds)
-    later = not needs.get("target") and not at_once
-    open_ = {name: must for name, must in needs.items() if not getattr(doing.aim, name)}
-    if later:
-        open_.pop("target", None)
-    return asks_for(world, Intent(doing.actor, given.over(doing.aim), deeds), open_)
+    intent = Intent(doing.actor, given.over(doing.aim), deeds)
+    asks = _unsettled(world, doing, intent, needs)
+    if intent.does("cast") and (spell := world.content.spells.find(str(answered(asks).get("spell")))):
+        return _unsettled(
+            world, doing, replace(intent, deeds=(*deeds, *spell.then)), joined(needs, casting.needs(spell))
+        )
+    return asks
+
+
+def _unsettled(world: World, doing: Doing, intent: Intent, needs: Needs) -> list[Ask]:
+    """Damage and healing are aimed when they are rolled."""
+    at_once = intent.does("release", "cast") or any(getattr(deed, "against", None) for deed in intent.deeds)
+    unsettled = {name: required for name, required in needs.items() if not getattr(doing.aim, name)}
+    if not (at_once or needs.get("target")):
+        unsettled.pop("target", None)
+    return asks_for(world, intent, unsettled)

@@ -5,11 +5,6 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from perilous.content.effects import Option
-from perilous.rules.actions import Doing
-from perilous.rules.needs import joined, missing, needs_of
-from perilous.rules.state import Aim
-from perilous.table.asks import Ask, answered
 from perilous.web.pages.frame import Page
 
 M = TypeVar("M", bound=BaseModel)
@@ -37,8 +32,3 @@ def ticked(page: Page, name: str) -> list[str]:
 def by_hand(page: Page) -> bool:
     """Whether this roll is made with real dice."""
     return bool(page.form.get("_real", "real-dice" in page.prefs or "real" in page.args))
-
-
-def unanswered(doing: Doing, options: list[Option], asks: list[Ask]) -> str | None:
-    needs = joined(*(needs_of(option.then, option.cost) for option in options))
-    return missing(needs, Aim().model_copy(update=answered(asks)).over(doing.aim))

@@ -8,13 +8,13 @@ from perilous.errors import Refusal
 from perilous.rules import choices
 from perilous.rules.planning import Throw
 from perilous.rules.state import Aim, Character, Choice, Due
-from perilous.table.asks import standing_foes
+from perilous.table.asks import standing_foes, unanswered
 from perilous.table.cards import card_of, cards_of
 from perilous.table.previews import option_asks
 from perilous.table.steps import open_threads, steps_for
 from perilous.web.auth import seated
 from perilous.web.pages.frame import Page, Shown, document, region, screen, sheet
-from perilous.web.pages.play.forms import said, ticked, unanswered
+from perilous.web.pages.play.forms import said, ticked
 from perilous.web.pages.play.rolls import in_words, plan_due
 from perilous.web.pages.play.uses import usable
 
@@ -89,7 +89,7 @@ def choice(page: Page) -> Shown:
         "chosen": [option.id for option in chosen],
         "only_words": not waiting.binding and not any(each.then or each.cost for each in waiting.options),
         "asks": asks,
-        "lacking": unanswered(doing, chosen, asks),
+        "lacking": unanswered(asks),
     }
 
 

@@ -107,7 +107,7 @@ def moves(page: Page) -> Shown:
             groups.setdefault(playbook.name if playbook else "This table’s moves", []).append(move)
     return {
         "character": character,
-        "taken": [move for id in character.moves if (move := world.content.find_move(id))],
+        "taken": list(filter(None, map(world.content.find_move, character.moves))),
         "groups": {title: moves for title, moves in groups.items() if moves},
     }
 

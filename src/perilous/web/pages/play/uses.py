@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from perilous.content.moves import Source
 from perilous.errors import Illegal
 from perilous.rules import abilities, choices, gear, spellbook
 from perilous.rules.abilities import Ability
 from perilous.rules.sources import Origin, sources
-from perilous.rules.state import Aim, Blow, Item
+from perilous.rules.state import Aim, Blow, Item, OpenRoll
 from perilous.rules.world import World
-from perilous.table.asks import Ask
+from perilous.table.asks import Ask, unanswered
 from perilous.table.previews import option_asks
 from perilous.web.pages.frame import Page, Shown, sheet
-from perilous.web.pages.play.forms import read, said, ticked, unanswered
+from perilous.web.pages.play.forms import read, said, ticked
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,10 @@ def usable(world: World, ability: Ability, given: Aim | None = None) -> Usable:
     if choices.answers_a_blow(option) and not obstacle:
         answers = (each for blow in world.all(Blow) for each in abilities.answers(world, doing.actor, blow))
         obstacle = None if any(each.key == ability.key for each in answers) else "There is no blow to answer."
+    if ability.amends and not obstacle:
+        on_damage = "reroll_damage" in ability.amends
+        if not (world.all(Blow) if on_damage else world.all(OpenRoll)):
+            obstacle = f"There is no open {'damage ' * on_damage}roll to change."
     if doing.aim.entry or choices.answers_a_blow(option):
         # The rules aim an answer at whoever struck the blow.
         asks = [ask for ask in asks if ask.name != "target"]
@@ -51,6 +56,7 @@ def usable(world: World, ability: Ability, given: Aim | None = None) -> Usable:
 def use(page: Page) -> Shown:
     world, character = page.world, page.character
     item = world.get(Item, page.args["item"]) if page.args.get("item") else None
+    found: tuple[Source, Origin] | None
     if item:
         source = world.content.items.find(item.source)
         found = (source, Origin.of(source, item)) if source else None
@@ -65,7 +71,6 @@ def use(page: Page) -> Shown:
     ]
     asked = page.form.get("action") or page.args.get("action")
     chosen = next((each for each in offered if each.ability.option.id == asked or len(offered) == 1), None)
-    lacking = unanswered(chosen.ability.doing, [chosen.ability.option], chosen.asks) if chosen else None
     return {
         "character": character,
         "item": item,
@@ -73,7 +78,7 @@ def use(page: Page) -> Shown:
         "left": gear.uses_left(item) if item else None,
         "offered": offered,
         "chosen": chosen,
-        "lacking": lacking if chosen and chosen.asks else None,
+        "lacking": unanswered(chosen.asks) if chosen else None,
     }
 
 

@@ -116,4 +116,4 @@ def _growth(world: World, character: Character) -> Iterator[Prompt]:
         yield Prompt(owed[0].source.name, owed[0].pick.prompt, "Pick", "picks")
     if levels.can_level(world, character):
         move = world.content.move_for("level_up")
-        yield Prompt(move.name, "You have the XP, once there is a quiet hour.", "Level up", "level-up")
+        yield Prompt(move.name, "You have the XP for it.", "Level up", "level-up")
