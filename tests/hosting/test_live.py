@@ -9,8 +9,8 @@ from support.hosts import do, eventually, heard, hosted, new_table, seat
 from perilous.errors import Illegal, Malformed, NotFound, TooFast, TooLarge, Unauthorized, Unavailable
 from perilous.hosting import limits, listening
 from perilous.hosting import live as live_module
-from perilous.hosting.replica import TAIL
 from perilous.storage import schema
+from perilous.table.log import TAIL
 from perilous.table.table import GM
 
 pytestmark = pytest.mark.anyio
@@ -27,8 +27,8 @@ async def live(host):
     return await new_table(host)
 
 
-async def chatter(live, count):
-    return [await do(live, "add_note", text=f"Note {number}", shared=number % 3 == 0) for number in range(count)]
+async def chatter(live, count, shared_every=3):
+    return [await do(live, "add_note", text=f"Note {n}", shared=n % shared_every == 0) for n in range(count)]
 
 
 async def rows(host, *tables):
@@ -109,9 +109,9 @@ async def test_a_command_finishes_though_its_asker_hangs_up(live):
 
 async def test_the_log_reads_the_same_from_memory_and_from_disk_and_counts_only_what_a_seat_sees(live):
     ana = await seat(live, "Ana")
-    await chatter(live, TAIL * 2)
-    assert len(live.table.log) == TAIL
-    for reader, count in ((ana.seat, 2 + len(range(0, TAIL * 2, 3))), (live.table.seat(GM), 2 + TAIL * 2)):
+    await chatter(live, 130)
+    assert sum(entry.players is not None for entry in live.table.log) == TAIL < len(live.table.log) < 130
+    for reader, count in ((ana.seat, 2 + len(range(0, 130, 3))), (live.table.seat(GM), 2 + 130)):
         whole = await live.log(reader, after=0, limit=1000)
         assert len(whole) == count
         assert await live.log(reader, limit=20) == whole[-20:]
@@ -124,7 +124,7 @@ async def test_the_log_reads_the_same_from_memory_and_from_disk_and_counts_only_
 
 async def test_undo_reaches_past_what_is_in_memory_as_far_as_the_limit(live, monkeypatch):
     monkeypatch.setattr(live_module, "REACH", TAIL + 10)
-    entries = await chatter(live, TAIL + 12)
+    entries = await chatter(live, TAIL + 12, shared_every=1)
     await do(live, "edit_note", note=entries[6].created, text="Built on")
     await do(live, "undo", entry=entries[5].id)
     assert entries[5].created not in live.table.state.by_id

@@ -7,6 +7,7 @@ from perilous.errors import Malformed, TooLarge
 from perilous.hosting import replica
 from perilous.table import export
 from perilous.table.commands import read
+from perilous.table.log import TAIL
 from perilous.table.table import GM, Table
 
 pytestmark = pytest.mark.anyio
@@ -20,7 +21,7 @@ async def test_a_table_exported_to_an_empty_server_is_the_same_game(url, tmp_pat
         ana = await seat(live, "Žofia 李")
         await do(live, "add_note", by=ana.seat.id, text="A long move. " * 400)
         await do(live, "undo", entry=(await do(live, "add_note", text="A slip")).id)
-        for number in range(replica.TAIL):
+        for number in range(TAIL):
             await do(live, "add_note", text=f"Note {number}", shared=number % 2 == 0)
         picture = await live.put_picture(PNG, "image/png")
         await live.set_memo("channel", "a-channel-id")

@@ -18,7 +18,7 @@ from perilous.errors import Malformed, Refusal, TooLarge
 from perilous.hosting import keys
 from perilous.hosting.limits import Limits
 from perilous.hosting.live import LiveTable
-from perilous.hosting.replica import TAIL, check_weight
+from perilous.hosting.replica import check_weight
 from perilous.storage import reading, writing
 from perilous.storage.database import Database
 from perilous.storage.reading import Head, no_such_table
@@ -148,7 +148,7 @@ class Host:
 
     async def _load(self, id: str) -> LiveTable:
         try:
-            snapshot = await self.database.read(partial(reading.snapshot, table=id, tail=TAIL))
+            snapshot = await self.database.read(partial(reading.snapshot, table=id))
             live = self.in_memory[id] = LiveTable(self.database, snapshot, self.limits)
             return live
         finally:

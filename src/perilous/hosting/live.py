@@ -11,7 +11,7 @@ from perilous.errors import Malformed, NotFound, Refusal, TooFast, TooLarge, Una
 from perilous.hosting import keys
 from perilous.hosting.limits import MOST_LISTENERS, MOST_SEATS, MOST_TOKENS, REACH, Limits, Pace
 from perilous.hosting.listening import Listener
-from perilous.hosting.replica import TAIL, Replica, no_such_token
+from perilous.hosting.replica import Replica, no_such_token
 from perilous.rules.state import Seat
 from perilous.storage import reading, writing
 from perilous.storage.database import Database
@@ -21,7 +21,7 @@ from perilous.table.command import Command
 from perilous.table.commands import explain
 from perilous.table.commands.seats import Join
 from perilous.table.export import Picture
-from perilous.table.log import Entry, EntryView
+from perilous.table.log import Entry, EntryView, keep_tail
 from perilous.table.table import GM, Decision
 
 
@@ -66,7 +66,7 @@ class LiveTable(Replica):
                     raise
                 entry = first
             finally:
-                del self.table.log[:-TAIL]
+                keep_tail(self.table.log)
             return entry.answer_to(seat)
 
         return await self._change(attempt)

@@ -16,13 +16,11 @@ from perilous.storage.database import Database
 from perilous.storage.reading import Head, Snapshot, no_such_table
 from perilous.storage.writing import Commit, Conflict
 from perilous.table.export import LARGEST_TABLE, written
-from perilous.table.log import Entry
+from perilous.table.log import Entry, keep_tail
 from perilous.table.table import Decision, Table
 
 T = TypeVar("T")
 
-TAIL = 40
-"""How many entries are kept in memory."""
 _ATTEMPTS = 100
 
 
@@ -64,7 +62,7 @@ class Replica:
         """Says whether there was anything new."""
         news = await self._database.read(partial(reading.since, table=self.id, entry=self.table.log[-1].id))
         if news.head.version < self.head.version:  # The database was put back to an earlier day.
-            self._take(await self._database.read(partial(reading.snapshot, table=self.id, tail=TAIL)))
+            self._take(await self._database.read(partial(reading.snapshot, table=self.id)))
             self._tell((), missed=True)
         elif news.head.version > self.head.version:
             changed = {change.entity for entry in news.log for change in entry.changes}
@@ -134,7 +132,7 @@ class Replica:
             # The state goes to where the last entry left it, along with the first.
             self.table.apply(Decision(entry, tuple(put), tuple(removed)))
             put = removed = ()
-        del self.table.log[:-TAIL]
+        keep_tail(self.table.log)
         self.head, self._tokens = head, tokens
         self._tell(log)
 

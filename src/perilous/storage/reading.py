@@ -13,7 +13,7 @@ from perilous.rules.state import KINDS, Entity
 from perilous.storage.schema import entities, entries, memos, pictures, receipts, tables, tokens
 from perilous.table import export
 from perilous.table.export import Picture
-from perilous.table.log import Entry
+from perilous.table.log import LONGEST_TAIL, Entry, tail_from
 
 
 class Head(NamedTuple):
@@ -66,10 +66,14 @@ def versions(connection: Connection, ids: list[str]) -> dict[str, int]:
     return {row.id: row.version for row in connection.execute(query)}
 
 
-def snapshot(connection: Connection, table: str, tail: int) -> Snapshot:
+def snapshot(connection: Connection, table: str) -> Snapshot:
     """The state, with the end of the log. It takes no longer for a long campaign."""
     head = _head(connection, table)
-    return Snapshot(head, _entities(connection, table), log(connection, table, limit=tail), _tokens(connection, table))
+    last = connection.scalar(select(func.max(entries.c.id)).where(entries.c.table_id == table)) or 0
+    latest = _log_of(table).where(entries.c.id >= tail_from(last)).order_by(entries.c.id.desc()).limit(LONGEST_TAIL)
+    return Snapshot(
+        head, _entities(connection, table), list(_entries(connection, latest))[::-1], _tokens(connection, table)
+    )
 
 
 def since(connection: Connection, table: str, entry: int) -> Snapshot:

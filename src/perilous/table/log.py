@@ -1,5 +1,6 @@
 """Log entries: what happened, worded once for the GM and once for the players."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -8,6 +9,10 @@ from perilous.rules.state import Change, Roll, Seat
 
 STRIDE = 10_000
 """Entries that players see have ids this far apart. Secret ones go between, so no gap gives them away."""
+
+TAIL, LONGEST_TAIL = 40, 1_000
+"""The tail of a log, which is kept in memory, goes back as far as the players' last 40 entries. Were secret ones
+counted too, a player would see their log shrink."""
 
 
 class Wording(Model):
@@ -100,6 +105,16 @@ def outcomes(entries: Iterable[EntryView]) -> dict[int, Outcome]:
             if thread and roll and roll.outcome and not entry.undone:
                 found[thread] = roll.outcome
     return found
+
+
+def tail_from(last: int) -> int:
+    """The lowest id in the tail of a log."""
+    return (last // STRIDE - TAIL + 1) * STRIDE
+
+
+def keep_tail(log: list[Entry]) -> None:
+    first = bisect_left(log, tail_from(log[-1].id), key=lambda entry: entry.id)
+    del log[: max(first, len(log) - LONGEST_TAIL)]
 
 
 def next_id(last: int, *, secret: bool) -> int:

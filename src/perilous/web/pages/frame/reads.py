@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, cast
 
-from perilous.hosting.replica import TAIL
 from perilous.rules.state import Character, Entity, Fleeting, Held, Seat, State
 from perilous.rules.world import F, T, World
-from perilous.table.log import Entry, EntryView
+from perilous.table.log import TAIL, Entry, EntryView
 from perilous.table.table import Table
 
 Reads = set[int]
