@@ -175,6 +175,7 @@ def test_what_waits_on_a_player_comes_to_them(game):
     game.do("choose", by=game.ana, entry=rolled.id, options=["refuse"])
     assert "Mara is dead" in game.screen("moves")
     assert "Make a new character" in game.screen("moves")
+    assert "Mara is dead" not in game.screen("builder")
 
 
 def test_a_secret_roll_is_only_in_the_gms_log(game):
@@ -190,3 +191,11 @@ def test_a_blow_on_several_is_answered_for_the_one_who_is_named(game):
     assert "for the blow on Finch" in words(game.card(blow))
     game.do("use_move", character=game.mara, move="defend", action="halve", entry=blow.id, ally=game.finch)
     assert (game[game.finch].hp, game[game.mara].hp) == (full[0] - 3, full[1] - 6)
+
+
+def test_a_reroll_is_offered_on_damage_without_naming_a_hidden_foe(game):
+    odo, lurker = game.hero("Odo", blank=False, background="fighter/soldier", by=game.join("Cy")), game.foe()
+    dealt = game.do("roll_damage", character=odo, target=lurker, dice=[1])
+    card = game.card(dealt, by=game.character(odo).seat)
+    assert "Odo’s Soldier" in words(card)
+    assert lurker not in card

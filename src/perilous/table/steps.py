@@ -152,7 +152,7 @@ def _bends(world: World, character: Character, rolled: OpenRoll | None, struck: 
             continue
         if bend.how == "reroll_damage":
             if dealt:
-                yield _aimed(ability, Aim(entry=dealt.entry, target=dealt.holder or character.id))
+                yield _aimed(ability, Aim(entry=dealt.entry, target=character.id))
         elif rolled and (bend.target != "self" or rolled.holder == character.id):
             full = rolling.reading(rolled).outcome == "full"
             if bend.how == "reroll" or full == (bend.how == "fail"):

@@ -101,7 +101,7 @@ def damage_sheet(page: Page) -> Shown:
         named = [id for id in (throw.target or (due.aim.target if due else None),) if id]
     targets = [each for id in (due.targets if due else ()) or named if (each := world.find_creature(id))]
     move = world.content.find_move(due.move) if due else None
-    needs = {"weapon": False} if due is None or due.what == "strike" else {}
+    needs = {"weapon": bool(due and due.aim.weapon)} if due is None or due.what == "strike" else {}
     asks = asks_for(world, Intent(character, throw.aim, move=move), needs)
     for paid in plan_due(world, character, throw, due).applied:
         asks += asks_for(world, Intent(character, throw.aim), needs_of((), paid.effect.cost))

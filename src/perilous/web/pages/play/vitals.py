@@ -74,7 +74,7 @@ def waiting(page: Page) -> Shown:
     prompts += _threads(page, character)
     if character and character.in_play and page.args.get("screen") in ("moves", "self"):
         prompts += _growth(page.world, character)
-    gone = character if character and not character.in_play else None
+    gone = character if character and not character.in_play and page.args.get("screen") != "builder" else None
     return {"prompts": prompts, "gone": gone} if prompts or gone else None
 
 
