@@ -138,7 +138,13 @@ def _play(evening: _Evening, mara: str, finch: str, odo: str, ysolde: str) -> No
         moves=["Heave up out of the mud", "Toll once, and stop every heart for a beat"],
         revealed=True,
     )
-    chorister = {"name": "Chorister", "hp": 3, "armor": 0, "damage": "d6", "instinct": "To teach you the words"}
+    chorister: dict[str, Any] = {
+        "name": "Chorister",
+        "hp": 3,
+        "armor": 0,
+        "damage": "d6",
+        "instinct": "To teach you the words",
+    }
     do("add_monster", count=2, revealed=True, **chorister)
     do("add_monster", **chorister)
     do("roll_move", character=mara, move="hack-and-slash", target=hulk, dice=[4, 3])
