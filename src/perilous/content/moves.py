@@ -47,6 +47,8 @@ class Definition(Model):
     id: Id
     name: Name
     text: Prose = ""
+    withdrawn: bool = False
+    """It still works for whoever has it, and is offered to nobody else."""
 
 
 class Source(Definition):

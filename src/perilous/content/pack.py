@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar, get_args
 
 from rapidfuzz import process
 
@@ -17,6 +17,10 @@ from perilous.content.words import Id, Model, Name, Prose, Sentence
 from perilous.errors import NotFound
 
 D = TypeVar("D", bound=Definition)
+Entry = tuple[str, Definition]
+"""A definition, with the name of its shelf."""
+
+FORMAT = 1
 
 
 class Term(Definition):
@@ -53,6 +57,21 @@ class Pack(Model):
     steading_tags: tuple[SteadingTag, ...] = ()
     dangers: tuple[DangerType, ...] = ()
 
+    def entries(self) -> list[Entry]:
+        return [(shelf, each) for shelf in SHELVES for each in getattr(self, shelf)]
+
+    def holding(self, entries: Iterable[Entry]) -> Pack:
+        """The same pack with these entries, and no others."""
+        shelves: dict[str, list[Definition]] = {shelf: [] for shelf in SHELVES}
+        for shelf, each in entries:
+            shelves[shelf].append(each)
+        return self.model_copy(update={shelf: tuple(each) for shelf, each in shelves.items()})
+
+
+SHELVES: dict[str, type[Definition]] = {
+    name: get_args(field.annotation)[0] for name, field in Pack.model_fields.items() if field.default == ()
+}
+
 
 class Shelf(Generic[D]):
     """The definitions of one kind. A later one replaces an earlier one with its id, and takes its place."""
@@ -60,12 +79,19 @@ class Shelf(Generic[D]):
     def __init__(self, noun: str, definitions: Iterable[D]) -> None:
         self.noun = noun
         self.by_id: Mapping[str, D] = {each.id: each for each in definitions}
+        self.every = self.by_id.values()
+        self._offered = [each for each in self.every if not each.withdrawn]
 
     def __iter__(self) -> Iterator[D]:
-        return iter(self.by_id.values())
+        """Those on offer. One that is withdrawn can still be found by its id."""
+        return iter(self._offered)
 
     def __len__(self) -> int:
-        return len(self.by_id)
+        return len(self._offered)
+
+    def including(self, had: Collection[str]) -> list[D]:
+        """Those on offer, and those withdrawn that someone already has."""
+        return [each for each in self.every if not each.withdrawn or each.id in had]
 
     def __contains__(self, id: object) -> bool:
         return id in self.by_id

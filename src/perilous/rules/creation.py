@@ -90,6 +90,8 @@ def create(
     otherwise: Callable[[Picking], Sequence[str]] = picks.first_candidates,
 ) -> Character:
     playbook = play.content.playbooks[concept.playbook]
+    if playbook.withdrawn:
+        raise Illegal(f"The {playbook.name} is no longer on offer at this table.")
     if concept.heritage:
         heritage.check_allowed(play)
     past = concept.background or (WrittenBackground(name="Unwritten") if concept.blank else None)

@@ -13,6 +13,7 @@ from perilous.content.loader import core
 from perilous.content.pack import Content
 from perilous.dice import FacesError, NotationError
 from perilous.errors import Illegal, Malformed, Refusal, TooLarge, Unauthorized
+from perilous.rules.homebrew import content_of
 from perilous.rules.state import Entity, Homebrew, Seat, State
 from perilous.rules.wording import unveil
 from perilous.rules.world import World
@@ -85,8 +86,7 @@ class Table:
         return self._worlds[seat]
 
     def _content(self) -> Content:
-        packs = [each.pack for each in World(self.state, core()).all(Homebrew)]
-        return Content(*core().packs, *packs) if packs else core()
+        return content_of(World(self.state, core()))
 
     def _decide(self, seat: Seat, command: Command) -> Decision:
         last = self.log[-1].id if self.log else 0

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from perilous.content.pack import Pack
+from perilous.content.recipes import Recipe
 from perilous.content.words import Count, Model, Name
 from perilous.rules.state.entity import Entity
 
@@ -44,6 +45,12 @@ class Homebrew(Entity, kind="pack"):
     """A pack that this table plays with, on top of the core and of earlier ones."""
 
     pack: Pack
+    recipe: Recipe | None = None
+    """What was written at the table, if that is where the pack came from."""
+    author: str | None = None
+    """The player who wrote it, unless the GM did."""
+    removed: bool = False
+    """It holds only what was in use when it was removed."""
 
     def seen_by(self, seat: str) -> Self:
         return self.model_copy(update={"pack": self.pack.model_copy(update={"monsters": ()})})

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from perilous.errors import Forbidden, Illegal
-from perilous.rules.state import Change, Character
+from perilous.rules import homebrew
+from perilous.rules.state import Change, Character, Homebrew
 from perilous.rules.stats import max_hp
 from perilous.rules.wording import veiled
 from perilous.table.command import Command
@@ -28,6 +29,8 @@ class Undo(Command):
                 named = f"entry {each.id}, “{wording.lines[0]}”" if wording else "which is the GM's to undo."
                 raise Illegal(f"Something later was built on that. First undo {named}")
         turn.take_back(_still_wanted(turn, entry, later))
+        if any(change.kind == Homebrew.kind for change in entry.changes):
+            turn.content = homebrew.content_of(turn)
         for character in turn.all(Character):
             character.hp = min(character.hp, max_hp(turn, character))
         turn.undoes = entry.id
@@ -47,6 +50,8 @@ def _check_right(turn: Turn, entry: Entry) -> None:
 
 def _built_on(later: Entry, entry: Entry) -> bool:
     if {later.thread, later.amends} & ({entry.thread, entry.amends} - {None}):
+        return True
+    if homebrew.rests_on(later.changes, entry.changes):
         return True
     changed = {change.entity: change for change in entry.changes if not change.fleeting}
     if any(id in changed and changed[id].before is None for id in later.needs):
