@@ -20,7 +20,7 @@ from perilous.content.words import STATS, VARIABLE
 
 MOST_NESTING = 8
 MOST_DICE, MOST_SIDES, MOST_ADDED = 40, 100, 9_999
-VARIABLES = (*STATS, "level", "levels", "max_hp", "spent", "spell_level", "skill")
+VARIABLES = (*STATS, "level", "levels", "max_hp", "spent", "spell_level", "target_hp", "skill")
 SOURCES = ("playbooks", "moves", "backgrounds", "spells", "items", "skills")
 """The shelves whose entries carry effects. They share one set of ids."""
 

@@ -66,7 +66,9 @@ def _paragraphs(entry: Definition, content: Content) -> Iterator[str]:
         yield entry.text
     if isinstance(entry, Source):
         for name in dict.fromkeys(option.list for option in entry.options):
-            title = "Options" if name in ("options", "before") else name.replace("-", " ").replace("_", " ").capitalize()
+            title = (
+                "Options" if name in ("options", "before") else name.replace("-", " ").replace("_", " ").capitalize()
+            )
             yield _list(title, (option.text for option in entry.options if option.list == name))
         yield _list("You can", map(_with_cost, entry.actions))
         for pick in entry.picks:

@@ -97,7 +97,9 @@ def _in_use(play: Play, homebrew: Homebrew, pack: Pack, lost: list[Entry]) -> li
         """A playbook needs its moves in order to level up, and a caster their list."""
         return entry.list in lists if isinstance(entry, Spell) else getattr(entry, "playbook", "") in owners
 
-    while more := [(s, each) for s, each in lost if (s, each.id) not in kept and (each.id in named or comes_along(each))]:
+    while more := [
+        (s, each) for s, each in lost if (s, each.id) not in kept and (each.id in named or comes_along(each))
+    ]:
         for shelf, each in more:
             kept[shelf, each.id] = shelf, each
             named.update(ids_in(each.model_dump(mode="json", exclude_defaults=True)))

@@ -60,24 +60,26 @@ def _picking(world: World, character: Character, source: Source, pick: Pick) -> 
         case "moves":
             level = taken_at(world, character).get(source.id, 1) - pick.levels_lower
             moves = [
-                move for move in content.moves if move.id in picked or _borrowable(world, character, pick, move, level)
+                move
+                for move in content.moves.including(picked)
+                if move.id in picked or _borrowable(world, character, pick, move, level)
             ]
             candidates = {move.id: move.name for move in moves}
         case "backgrounds":
-            own = [each for each in content.backgrounds if each.playbook == character.playbook]
+            own = [each for each in content.backgrounds.including(picked) if each.playbook == character.playbook]
             candidates = {each.id: each.name for each in own if each.id != character.background.move}
         case "spells":
-            candidates = {spell.id: spell.name for spell in _spells(world, character, pick, levels)}
+            candidates = {spell.id: spell.name for spell in _spells(world, character, pick, levels, picked)}
     count = amount_of(world, now, pick.count, levels=levels).highest + more
     return Picking(source, pick, max(0, count), picked, candidates, options)
 
 
-def _spells(world: World, character: Character, pick: Pick, level: int) -> list[Spell]:
+def _spells(world: World, character: Character, pick: Pick, level: int, picked: Sequence[str]) -> list[Spell]:
     """Never the level 0 spells of their own lists, which they have anyway."""
     own, off = {move.prepares for move in own_moves(world, character)}, spellbook.discounts(world, character)
     return [
         spell
-        for spell in world.content.spells
+        for spell in world.content.spells.including(picked)
         if (not pick.lists or spell.list in pick.lists)
         and (spell.level or spell.list not in own)
         and (not pick.castable or spell.level - off.get(spell.id, 0) <= level)
@@ -86,6 +88,8 @@ def _spells(world: World, character: Character, pick: Pick, level: int) -> list[
 
 def _borrowable(world: World, character: Character, pick: Pick, move: Move, level: int) -> bool:
     if move.playbook in (None, character.playbook) or (pick.playbooks and move.playbook not in pick.playbooks):
+        return False
+    if (playbook := world.content.playbooks.find(move.playbook)) and playbook.withdrawn:
         return False
     if move.first_advance or any(each.of == "moves" for each in move.picks):
         return False

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from perilous.content.effects import Choices, Grant, Option, Standing
 from perilous.content.moves import Move, Pick, Source
 from perilous.rules import gear, hirelings, steadings
-from perilous.rules.state import Character, Follower, Item, Lasting, OngoingSpell
+from perilous.rules.state import Call, Character, Follower, Item, Lasting, OngoingSpell
 from perilous.rules.world import Creature, World
 
 S = TypeVar("S", bound=Standing, covariant=True)
@@ -105,7 +105,10 @@ def of_the_trade(character: Character, move: Move) -> bool:
 
 
 def knows(world: World, character: Character, move: Move) -> bool:
-    return move.kind in ("basic", "special") or move.id in taken_at(world, character)
+    """A custom move, such as a front's, is anyone's to make when the GM calls on them for it."""
+    if move.kind in ("basic", "special") or move.id in taken_at(world, character):
+        return True
+    return move.kind == "custom" and any(call.move == move.id for call in world.held(Call, character))
 
 
 def levels_with(world: World, character: Character, source: str) -> int:

@@ -37,7 +37,8 @@ def spellbooks(world: World, character: Character) -> list[Spellbook]:
 
 def _spellbook(world: World, character: Character, prepare: Move, name: str) -> Spellbook:
     shelf = world.content.spells
-    costs = {each.id: each.level for each in shelf if each.list == name and not (prepare.from_book and each.level)}
+    spells = shelf.including(character.prepared)
+    costs = {each.id: each.level for each in spells if each.list == name and not (prepare.from_book and each.level)}
     costs |= {
         spell.id: spell.level for spell, access in _accessed(world, character) if access.list == name and access.adds
     }

@@ -11,7 +11,6 @@ from perilous.content.words import slug
 from perilous.errors import Illegal, Malformed
 from perilous.rules import gear, homebrew, lasting, levels, spellbook
 from perilous.rules.play import Play
-from perilous.rules.sources import knows
 from perilous.rules.state import Character, Front, Homebrew, Item
 from perilous.rules.world import World
 
@@ -73,7 +72,7 @@ def give(play: Play, piece: Homebrew, character: Character) -> None:
         if not any(book.list == recipe.casters for book in spellbook.spellbooks(play, character)):
             raise Illegal(f"{character.name} casts no {recipe.casters} spells. Write it as a move instead.")
     for move in piece.pack.moves:
-        if not knows(play, character, move):
+        if move.kind != "special" and move.id not in character.moves:
             levels.learn(play, character, move)
     for goods in piece.pack.items:
         gear.stow(play, gear.item_of(character, goods))
@@ -97,7 +96,9 @@ def erase(play: Play, piece: Homebrew, sheets: list[Character], fronts: list[Fro
 def is_secret(world: World, move: Move) -> bool:
     """A move that the GM wrote and nobody has is theirs to spring, as a front's is."""
     unowned = move.kind == "custom" and not any(move.id in each.moves for each in world.all(Character))
-    return unowned and any(each.recipe and each.author is None and move in each.pack.moves for each in world.all(Homebrew))
+    return unowned and any(
+        each.recipe and each.author is None and move in each.pack.moves for each in world.all(Homebrew)
+    )
 
 
 def house_pack(world: World) -> Pack:

@@ -91,7 +91,9 @@ class WriteHomebrew(Command):
             writing.give(turn, piece, character)
         given, turn.lines = turn.lines, []
         turn.created = piece.id
-        line = f"{turn.seat.name} {'rewrites' if self.homebrew else 'writes'} the {self.recipe.what} {self.recipe.name}."
+        line = (
+            f"{turn.seat.name} {'rewrites' if self.homebrew else 'writes'} the {self.recipe.what} {self.recipe.name}."
+        )
         (turn.confide if _secret(turn, piece) else turn.say)(line)
         turn.lines += given
 
@@ -116,7 +118,9 @@ def _own_piece(turn: Turn, id: str) -> Homebrew:
     if not (turn.seat.gm or piece.author == turn.seat.id):
         raise Forbidden("Only the GM can change what someone else wrote.")
     if piece.recipe is None or piece.removed:
-        raise Illegal("That has been erased." if piece.recipe else "That is a pack. Change its files, and add it again.")
+        raise Illegal(
+            "That has been erased." if piece.recipe else "That is a pack. Change its files, and add it again."
+        )
     return piece
 
 
