@@ -1,0 +1,114 @@
+"""What a printed page is made of. Blocks are JSON, and templates/blocks.typ draws each by its `is`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Block = dict[str, Any]
+Run = str | dict[str, Any]
+"""Text, bare or with a style. It is never read as markup."""
+Paper = Literal["a4", "letter"]
+
+
+@dataclass(frozen=True)
+class Handout:
+    """The pages for one person: a head across the first, then a body in two columns."""
+
+    title: str
+    head: list[Block]
+    body: list[Block]
+
+
+def bold(text: str) -> Run:
+    return {"text": text, "bold": True}
+
+
+def italic(text: str) -> Run:
+    return {"text": text, "italic": True}
+
+
+def faint(text: str) -> Run:
+    return {"text": text, "faint": True}
+
+
+def box(ticked: bool = False) -> Run:
+    return {"box": ticked}
+
+
+def gap(ems: int) -> Run:
+    """A rule to write on, within a line. With 0 it runs to the end."""
+    return {"gap": ems}
+
+
+def line(*runs: Run) -> Block:
+    return {"is": "line", "runs": runs, "sticky": False}
+
+
+def lead(*runs: Run) -> Block:
+    """A line that is never parted from what follows it."""
+    return line(*runs) | {"sticky": True}
+
+
+def prose(*texts: str) -> list[Block]:
+    """Markdown, which the press parses."""
+    return [{"is": "markdown", "text": text} for text in texts if text]
+
+
+def section(title: str, blocks: Iterable[Block], aside: str = "") -> list[Block]:
+    """A heading and its blocks, or nothing if there are none."""
+    blocks = list(blocks)
+    return [{"is": "section", "title": title, "aside": aside}, *blocks] if blocks else []
+
+
+def entry(name: str, blocks: Iterable[Block], aside: str = "", ticked: bool | None = None) -> Block:
+    """A move, a spell or the like. It has a tick box unless `ticked` is None."""
+    return {"is": "entry", "name": name, "aside": aside, "ticked": ticked, "of": list(blocks)}
+
+
+def hanging(mark: Run, blocks: Iterable[Block], ems: float = 1.15) -> Block:
+    return {"is": "hanging", "mark": mark, "ems": ems, "of": list(blocks)}
+
+
+def bullet(*runs: Run) -> Block:
+    return hanging("•", [line(*runs)])
+
+
+def tick(*runs: Run, ticked: bool = False) -> Block:
+    return hanging(box(ticked), [line(*runs)])
+
+
+def choices(texts: Iterable[str]) -> Block:
+    """Short options side by side, each with a tick box."""
+    return {"is": "choices", "texts": list(texts)}
+
+
+def blanks(count: int, label: str = "") -> list[Block]:
+    return [{"is": "blank", "label": label}] * count
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[Run | Block]], widths: Sequence[int], spare: int = 0) -> Block:
+    """`widths` are shares of the column. `spare` rows are left empty for a pencil."""
+    return {"is": "table", "head": head, "rows": list(rows), "widths": widths, "spare": spare}
+
+
+def masthead(title: str, aside: str = "", under: str = "", blank: bool = False) -> Block:
+    """`blank` puts lines for a name and a level beside the title."""
+    return {"is": "masthead", "title": title, "aside": aside, "under": under, "blank": blank}
+
+
+def panel(label: str, value: str, foot: Sequence[Run], corner: str | None = None, share: int = 1) -> Block:
+    """A framed number, or a frame for one. `corner` is a smaller number in a frame of its own."""
+    return {"label": label, "value": value, "foot": foot, "corner": corner, "share": share}
+
+
+def panels(row: Iterable[Block]) -> Block:
+    return {"is": "panels", "panels": list(row)}
+
+
+def track(label: str, marked: int, boxes: int, aside: str = "") -> Block:
+    return {"is": "track", "label": label, "marked": marked, "boxes": boxes, "aside": aside}
+
+
+def stack(blocks: Iterable[Block], small: bool = False) -> Block:
+    """Blocks as one. With `small`, all but the first are in small print."""
+    return {"is": "stack", "of": list(blocks), "small": small}

@@ -1,0 +1,58 @@
+// Lays out each handout: a head across the first page, then two columns.
+
+#import "blocks.typ": *
+
+#let job = json(bytes(sys.inputs.job))
+#let (width, height) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(job.paper)
+#let margin = (x: 13mm, top: 13mm, bottom: 16mm)
+#let gutter = 7mm
+#let clearance = 12pt
+#let room = (width: width - 2 * margin.x, height: height - margin.top - margin.bottom)
+#let sizes = (10.5pt, 10pt, 9.6pt, 9.2pt, 8.8pt)
+
+#set document(title: job.handouts.map(each => each.title).join(", "), date: none)
+#set page(width: width, height: height, margin: margin, columns: 2)
+#set columns(gutter: gutter)
+#set text(font: "Libertinus Serif", size: 10pt, lang: "en")
+#set par(leading: 0.48em, spacing: 0.6em, linebreaks: "optimized")
+#set block(spacing: 0.6em)
+#show heading: it => it.body
+#show heading.where(level: 2): set text(size: 1em / 1.2)
+
+// The largest type that needs no more pages than the smallest would.
+#let fitting(head, body) = {
+  let taken = measure(head, width: room.width).height + clearance
+  let pages(size) = {
+    let tall = measure(text(size: size, body), width: (room.width - gutter) / 2).height
+    // Keeping each entry whole wastes a little of every column.
+    calc.ceil((tall / 2 + taken) / (room.height - 2.6 * size))
+  }
+  let fewest = pages(sizes.last())
+  sizes.find(size => pages(size) <= fewest)
+}
+
+// Whatever is left of a column is ruled for notes.
+#let ruled = block(height: 1fr, width: 100%, spacing: 0pt, layout(left => {
+  let count = calc.floor(left.height / pencil-room)
+  if count > 3 {
+    place(dy: pencil-room - 4pt, aside("Notes"))
+    for n in range(2, count + 1) { place(dy: n * pencil-room, line(length: 100%, stroke: hairline)) }
+  }
+}))
+
+#for handout in job.handouts {
+  set page(footer: context {
+    set text(size: 8pt, fill: grey)
+    let title = handout.title.clusters()
+    caps(title.slice(0, calc.min(40, title.len())).join() + if title.len() > 40 { "…" })
+    [ · #counter(page).display()]
+    h(1fr)
+    emph[Perilous, after Dungeon World by Sage LaTorra and Adam Koebel (CC BY 3.0)]
+  })
+  counter(page).update(1)
+  let head = handout.head.map(draw).join()
+  let body = handout.body.map(draw).join()
+  place(top, float: true, scope: "parent", clearance: clearance, block(width: 100%, head))
+  context text(size: fitting(head, body), body)
+  context if here().position().x < width / 2 { ruled + colbreak() + ruled } else { ruled }
+}
