@@ -12,7 +12,7 @@ from perilous.rules.heritage import heritage_of
 from perilous.rules.picks import Picking, pickings
 from perilous.rules.sources import own_moves
 from perilous.rules.state import Bond, Character, Flag, Follower, Item, Lasting, OngoingSpell
-from perilous.rules.stats import STAT_NAMES, max_hp, max_load, modifier
+from perilous.rules.stats import STAT_NAMES, max_hp, max_load, modifier, named_scores
 from perilous.rules.wording import signed
 from perilous.rules.world import World
 
@@ -112,9 +112,11 @@ def _bonds_and_flags(world: World, character: Character) -> list[Block]:
 def _in_effect(world: World, character: Character) -> list[Block]:
     own = {move.id for move in own_moves(world, character)} | {character.playbook}
     spells = (world.content.spells.find(each.spell) for each in world.held(OngoingSpell, character))
+    scores = named_scores(world, character)
     notes = [
         _FATES.get(character.fate),
         character.bargain and f"Death’s bargain: {character.bargain}",
+        ", ".join(f"{name} {n}" for name, n in scores.items() if not name.startswith("max_")).capitalize(),
         *(each.label for each in world.held(Lasting, character)),
         *(f"{spell.name} is ongoing" for spell in spells if spell),
         *(

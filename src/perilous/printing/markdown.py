@@ -9,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from perilous.printing.blocks import Block, Run, hanging, line, table
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+_MOST_COLUMNS = 5
 
 
 def parsed(text: str) -> list[Block]:
@@ -40,6 +41,8 @@ def _blocks(node: SyntaxTreeNode) -> list[Block]:
             return [hanging("", _inside(node))]
         case "table":
             rows = [[_line(cell) for cell in row.children] for part in node.children for row in part.children]
+            if len(rows[0]) > _MOST_COLUMNS:
+                return [hanging("•", [line(*(run for cell in row for run in (*cell["runs"], " | ")))]) for row in rows]
             return [table((), rows, [1] * len(rows[0]))]
         case "hr":
             return [line("* * *")]

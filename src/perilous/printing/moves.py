@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from perilous.content.effects import AnyAction, Choose, Hold, Option
-from perilous.content.moves import Move, Pick, Source, Spell
+from perilous.content.moves import Move, Pick, Result, Source, Spell
 from perilous.content.words import STATS, VARIABLE
 from perilous.printing import blocks as b
 from perilous.printing.blocks import Block
@@ -18,10 +18,12 @@ _ROLLS = {stat: f"roll +{stat.upper()}" for stat in STATS} | {
 }
 _NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four"}
 _SHORT_OPTION = 30
+_RESULT_EMS = 2.5
 
 
-def move_entry(move: Move, more: Iterable[Block] = (), ticked: bool | None = None) -> Block:
-    return b.entry(move.name, [*move_text(move), *more], roll_of(move), ticked)
+def move_entry(move: Move, more: Iterable[Block] = (), ticked: bool | None = None, terms: Sequence[str] = ()) -> Block:
+    """`terms` say when it can be taken."""
+    return b.entry(move.name, [*move_text(move), *more], "; ".join(filter(None, (*terms, roll_of(move)))), ticked)
 
 
 def roll_of(move: Move) -> str:
@@ -31,15 +33,28 @@ def roll_of(move: Move) -> str:
 def move_text(move: Move) -> list[Block]:
     text = [b.line(b.italic(move.trigger))] if move.trigger else []
     text += b.prose(_with_amounts(move, move.text, move.then))
-    for label, result in (("7+", move.hit), ("10+", move.full), ("7–9", move.partial), ("Miss", move.miss)):
-        if result and (said := _with_amounts(move, result.text, result.then)):
-            text.append(b.hanging(b.bold(label), b.prose(said), 2.4))
-    return text + _options(move)
+    hits = [
+        block
+        for label, result in (("7+", move.hit), ("10+", move.full), ("7–9", move.partial))
+        for block in _result(move, label, result)
+    ]
+    miss, options = _result(move, "Miss", move.miss), _options(move)
+    if hits and options:
+        options = [b.hanging("", options, _RESULT_EMS)]
+    chosen_on_a_miss = move.miss and any(isinstance(each, Choose) for each in move.miss.then)
+    return [*text, *hits, *(miss + options if chosen_on_a_miss else options + miss), *_actions(move)]
+
+
+def _result(move: Move, label: str, result: Result | None) -> list[Block]:
+    said = _with_amounts(move, result.text, result.then) if result else ""
+    return [b.hanging(b.bold(label), b.prose(said), _RESULT_EMS)] if said else []
 
 
 def _with_amounts(source: Source, text: str, actions: Sequence[AnyAction]) -> str:
     for action in actions:
-        if isinstance(action, Choose):
+        if isinstance(action, Choose) and action.by == "gm":
+            text += "" if "GM" in text else f" {action.prompt or 'The GM chooses.'}"
+        elif isinstance(action, Choose):
             text += f" {action.prompt}"
             if not _states(text, action.count) and not action.optional:
                 text += f" Choose {_NUMBERS.get(action.count, _amount(action.count))}."
@@ -49,7 +64,7 @@ def _with_amounts(source: Source, text: str, actions: Sequence[AnyAction]) -> st
 
 
 def _states(text: str, amount: str) -> bool:
-    words = [re.escape(_amount(amount)), _NUMBERS.get(amount), "chooses? an?" if amount == "1" else None]
+    words = [re.escape(_amount(amount)), _NUMBERS.get(amount), "choose an?" if amount == "1" else None]
     return bool(re.search(rf"\b({'|'.join(filter(None, words))})\b", text, re.IGNORECASE))
 
 
@@ -61,10 +76,18 @@ def _options(source: Source) -> list[Block]:
     text = []
     lists = dict.fromkeys(each.list for each in source.options)
     for name in lists:
-        if len(lists) > 1 and name != "options":
+        options = [_option(source, each) for each in source.options if each.list == name]
+        if len(lists) > 1 and len(options) > 1 and name != "options":
             text.append(b.lead(b.italic(name.capitalize())))
-        text += [_option(source, each) for each in source.options if each.list == name]
-    return text + [_option(source, each) for each in source.actions]
+        text += options
+    return text
+
+
+def _actions(source: Source) -> list[Block]:
+    """One that stands alone and costs no hold is only a button for what the text has already said."""
+    if len(source.actions) == 1 and source.text and not ((cost := source.actions[0].cost) and cost.hold):
+        return []
+    return [_option(source, each) for each in source.actions]
 
 
 def _option(source: Source, option: Option) -> Block:
@@ -85,10 +108,11 @@ def hold_line(source: Source, held: int = 0) -> list[Block]:
 def open_pick(pick: Pick, count: str | None = None) -> list[Block]:
     """A pick that is still to be made: its options with tick boxes, or a line to write on."""
     count = count or pick.count
-    asked = b.lead(b.italic(pick.prompt), b.faint("" if count == "1" else f" Pick {_amount(count)}."))
+    how_many = f" Pick\u00a0{count}." if count.isdigit() else f" How many: {_amount(count)}."
+    asked = b.lead(b.italic(pick.prompt), b.faint("" if count == "1" else how_many))
     texts = [each.text for each in pick.options]
     if not texts:
-        return [b.line(*asked["runs"], " ", b.gap(0))]
+        return [b.line(*asked["runs"], " ", b.gap(0)), *b.blanks(0 if count == "1" else 3)]
     if max(map(len, texts)) <= _SHORT_OPTION:
         return [asked, b.choices([*texts, ""] if pick.of == "text" else texts)]
     return [asked, *map(b.tick, texts), *([b.tick(b.gap(0))] if pick.of == "text" else [])]
@@ -109,4 +133,4 @@ def spell_list(title: str, spells: Iterable[Spell], ready: Mapping[str, bool], c
 
 def _spell(spell: Spell, ready: bool) -> Block:
     aside = ", ".join(filter(None, (spell.school.lower(), "ongoing" * spell.ongoing)))
-    return b.entry(spell.name, [*b.prose(spell.text), *_options(spell)], aside, ready)
+    return b.entry(spell.name, [*b.prose(spell.text), *_options(spell), *_actions(spell)], aside, ready)

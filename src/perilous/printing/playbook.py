@@ -22,7 +22,7 @@ def blank_playbook(world: World, playbook: Playbook) -> Handout:
     starting = levels.starting_moves(world, playbook)
     body = [
         *b.prose(playbook.text),
-        *b.section("Name and look", _names_and_looks(playbook), "tick, or write your own"),
+        *b.section("Name and look", _names_and_looks(playbook), "circle one of each, or write your own"),
         *b.section("Scores", _scores(playbook)),
         *b.section("Drive", [*drives, b.tick(b.gap(0))], reminders.DRIVE),
         *b.section("Background", [*backgrounds, b.tick(b.gap(0))], "choose one, and answer its question"),
@@ -54,7 +54,7 @@ def _numbers(world: World, playbook: Playbook) -> list[Block]:
 
 def _names_and_looks(playbook: Playbook) -> list[Block]:
     names = [b.line(b.italic(", ".join(playbook.names)))] if playbook.names else []
-    return [*names, *map(b.choices, playbook.looks), *b.blanks(1)]
+    return [*names, *(b.bullet(" / ".join(row)) for row in playbook.looks), *b.blanks(1)]
 
 
 def _scores(playbook: Playbook) -> list[Block]:
@@ -100,14 +100,14 @@ def _gear(world: World, playbook: Playbook) -> list[Block]:
     given = [_kit(world, each) for each in playbook.kit]
     text = [b.tick(name, b.faint(f" ({detail})"), ticked=True) for name, detail in given]
     for choice in playbook.gear:
-        text.append(b.lead(b.italic(choice.prompt), b.faint(f" Pick {choice.count}.")))
+        text.append(b.lead(b.italic(choice.prompt), b.faint(f" Pick\u00a0{choice.count}.")))
         for option in choice.options:
             facts = [_kit(world, each) for each in option.kit if not each.treasure]
             told = [f"{name}: {detail}" if len(facts) > 1 else detail for name, detail in facts]
             text.append(b.tick(option.text, b.faint(f" ({'; '.join(told)})" if told else "")))
     tally = b.panels(b.panel(value.title(), "", []) for value in VALUES)
     return [
-        *b.section("Gear", [*text, *b.blanks(4)]),
+        *b.section("Gear", [*text, *b.blanks(6)]),
         *b.section("Treasure", [tally], reminders.exchange(world.settings)),
     ]
 
@@ -123,12 +123,11 @@ def _move(world: World, move: Move, ticked: bool) -> Block:
         return found.name if (found := world.content.find_move(id)) else id
 
     terms = [
-        move.requires and f"Requires {name(move.requires)}.",
-        move.replaces and f"Replaces {name(move.replaces)}.",
-        move.first_advance and "Only as your first advance.",
+        f"requires {name(move.requires)}" if move.requires else "",
+        f"replaces {name(move.replaces)}" if move.replaces else "",
+        "first advance only" if move.first_advance else "",
     ]
-    said = " ".join(each for each in terms if each)
-    return move_entry(move, [*([b.line(b.faint(said))] if said else []), *_to_fill(move)], ticked)
+    return move_entry(move, _to_fill(move), ticked, terms)
 
 
 def _advanced(world: World, playbook: Playbook) -> list[Block]:
@@ -139,7 +138,9 @@ def _advanced(world: World, playbook: Playbook) -> list[Block]:
         entries = [_move(world, move, False) for move in moves]
         text += b.section(f"Advanced moves, from level {level}", entries, "one a level")
     if world.settings.heritage:
-        third = "Once, from level 6, in place of an advanced move: add a third box and a third move, and mark every box."
+        third = (
+            "Once, from level 6, in place of an advanced move: add a third box and a third move, and mark every box."
+        )
         text.append(b.entry("A deeper Heritage", [b.line(third), *b.blanks(1, "Move")], ticked=False))
     granted = [move_entry(move, _to_fill(move)) for move in own if move.kind == "granted"]
     return text + b.section("Moves that others grant", granted)

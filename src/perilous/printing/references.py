@@ -67,8 +67,9 @@ def _harm() -> list[Block]:
 
 def _tags(content: Content) -> list[Block]:
     tags = [each for each in content.terms if each.kind == "tag" and each.id not in PRICES]
-    gear, monsters = [], []
-    for tag in tags:
+    gear: list[Block] = []
+    monsters: list[Block] = []
+    for tag in sorted(tags, key=lambda each: each.name):
         text = tag.text.removeprefix(_OF_A_MONSTER)
         (gear if text == tag.text else monsters).append(rule(tag.name, text[:1].upper() + text[1:]))
     return [*b.section("Tags", gear), *b.section("Monster tags", monsters)]

@@ -42,18 +42,27 @@ def rolling() -> list[Block]:
 def damage(settings: Settings) -> list[Block]:
     extras = "are added once, afterwards" if settings.damage_bonuses == "add" else "give advantage instead of adding"
     return [
-        rule("Damage", f"With advantage, roll the die twice and keep the higher; with disadvantage, the lower. "
-             f"Extras such as +1d4 {extras}."),
-        rule("Armor", "Take it off each blow: the best suit worn, plus every +armor, less piercing. Halve a blow "
-             "before armor, rounding up. At 0 HP, roll Last Breath."),
+        rule(
+            "Damage",
+            f"With advantage, roll the die twice and keep the higher; with disadvantage, the lower. "
+            f"Extras such as +1d4 {extras}.",
+        ),
+        rule(
+            "Armor",
+            "Take it off each blow: the best suit worn, plus every +armor, less piercing. Halve a blow "
+            "before armor, rounding up. At 0 HP, roll Last Breath.",
+        ),
     ]
 
 
 def ties(settings: Settings) -> list[Block]:
     rules = [
         rule("Bonds", f"At most 4+CHA. They earn no XP, and add up to +{settings.bond_cap} to Aid or Interfere."),
-        rule("Flags", "At most 4+CHA. A flag invites the others to draw something out of you. Nobody hits their own. "
-             f"At End of Session, {_FLAG_XP[settings.flag_xp]}."),
+        rule(
+            "Flags",
+            "At most 4+CHA. A flag invites the others to draw something out of you. Nobody hits their own. "
+            f"At End of Session, {_FLAG_XP[settings.flag_xp]}.",
+        ),
         *([rule("Heritage", HERITAGE)] if settings.heritage else []),
         rule("Levels", f"The next one costs your level + {settings.level_cost} XP."),
     ]

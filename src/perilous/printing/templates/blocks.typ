@@ -61,13 +61,19 @@
   if it.foot != () { block(text(size: 8.5pt, it.foot.map(run).join())) }
 })
 
-#let track(it) = block(above: 0.8em, below: 0.7em, {
+#let track(it) = block(above: 0.9em, below: 0.7em, {
   caps(it.label, weight: "semibold")
   h(0.6em)
   range(it.boxes).map(n => tick-box(n < it.marked, size: 0.95em)).join(h(0.28em))
   h(1fr)
   aside(it.aside)
 })
+
+// A cheap stand-in for a block's height. What is not long is kept in one piece.
+#let long(it, limit) = {
+  let encoded = json.encode(it, pretty: false)
+  encoded.len() + 50 * encoded.matches("\\n").len() > limit
+}
 
 #let draw(it) = {
   let all(blocks) = for each in blocks { draw(each) }
@@ -81,18 +87,18 @@
     set text(size: 0.88em, fill: grey) if it.small
     all(it.of.slice(calc.min(1, it.of.len())))
   } else if kind == "hanging" {
-    block(width: 100%, inset: (left: it.ems * 1em), spacing: 0.52em, breakable: json.encode(it, pretty: false).len() > 500, {
+    block(width: 100%, inset: (left: it.ems * 1em), spacing: 0.52em, breakable: long(it, 500), {
       place(dx: -it.ems * 1em, run(it.mark))
       if it.of == () { hide[.] } else { all(it.of) }
     })
   } else if kind == "entry" {
     // A short one stays whole. A long one flows on, but never leaves its name behind.
-    block(width: 100%, above: 1.05em, below: 0.8em, breakable: json.encode(it, pretty: false).len() > 1300, {
+    block(width: 100%, above: 1.05em, below: 0.8em, breakable: long(it, 1900), {
       block(sticky: it.of != (), below: 0.5em, {
         if it.ticked != none { tick-box(it.ticked) + h(0.43em) }
         text(size: 1.06em, weight: "bold", words(it.name))
         h(1fr)
-        text(size: 0.9em, fill: accent, words(it.aside))
+        if it.aside != "" { box(inset: (left: 0.6em), text(size: 0.9em, fill: accent, words(it.aside))) }
       })
       all(it.of)
     })
@@ -113,7 +119,7 @@
       stroke: (_, _) => (bottom: hairline),
       inset: (x: 1pt, y: 0.36em),
       ..if it.head != () { (table.header(..it.head.map(aside)),) },
-      ..it.rows.flatten().map(each => table.cell(breakable: json.encode(each).len() > 1000, cell(each))),
+      ..it.rows.flatten().map(each => table.cell(breakable: long(each, 400), cell(each))),
       ..range(it.spare * it.widths.len()).map(_ => v(pencil-room - 0.72em)),
     )
   } else if kind == "panels" {

@@ -4,18 +4,18 @@
 
 #let job = json(bytes(sys.inputs.job))
 #let (width, height) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(job.paper)
-#let margin = (x: 13mm, top: 13mm, bottom: 16mm)
+#let margin = (x: 12mm, top: 12mm, bottom: 15mm)
 #let gutter = 7mm
-#let clearance = 12pt
+#let clearance = 15pt
 #let room = (width: width - 2 * margin.x, height: height - margin.top - margin.bottom)
-#let sizes = (10.5pt, 10pt, 9.6pt, 9.2pt, 8.8pt)
+#let sizes = (10.5pt, 10pt, 9.6pt, 9.2pt, 8.8pt, 8.5pt)
 
 #set document(title: job.handouts.map(each => each.title).join(", "), date: none)
 #set page(width: width, height: height, margin: margin, columns: 2)
 #set columns(gutter: gutter)
 #set text(font: "Libertinus Serif", size: 10pt, lang: "en")
-#set par(leading: 0.48em, spacing: 0.6em, linebreaks: "optimized")
-#set block(spacing: 0.6em)
+#set par(leading: 0.46em, spacing: 0.66em, linebreaks: "optimized")
+#set block(spacing: 0.66em)
 #show heading: it => it.body
 #show heading.where(level: 2): set text(size: 1em / 1.2)
 
@@ -25,7 +25,7 @@
   let pages(size) = {
     let tall = measure(text(size: size, body), width: (room.width - gutter) / 2).height
     // Keeping each entry whole wastes a little of every column.
-    calc.ceil((tall / 2 + taken) / (room.height - 2.6 * size))
+    calc.ceil((tall / 2 + taken) / (room.height - 3.5 * size))
   }
   let fewest = pages(sizes.last())
   sizes.find(size => pages(size) <= fewest)
