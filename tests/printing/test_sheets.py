@@ -81,7 +81,7 @@ def test_amounts_that_the_table_would_have_kept_are_written_out():
 
 def test_the_moves_sheet_follows_the_tables_settings():
     game = Game()
-    game.do("change_settings", exchange_rate=3, bond_cap=2, heritage=False)
+    game.do("set_settings", exchange_rate=3, bond_cap=2, heritage=False)
 
     text = json.dumps(moves_sheet(game.world()).body)
 

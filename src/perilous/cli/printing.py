@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from perilous.cli.output import say, warn
-from perilous.errors import Illegal, Malformed, NotFound
+from perilous.errors import Illegal, NotFound
 
 if TYPE_CHECKING:
     from perilous.printing.blocks import Handout
@@ -89,22 +89,17 @@ def gm(out: Out, paper: PaperSize = Size.a4, packs: Packs = None) -> None:
 
 
 def _table(paths: list[Path] | None) -> "World":
-    from pydantic import ValidationError
-
-    from perilous.content.loader import core, load_pack
+    from perilous.content.checking import faults_in
+    from perilous.content.faults import refuse
+    from perilous.content.loader import core, read_path
     from perilous.content.pack import Content
     from perilous.table.character_file import empty_table
-    from perilous.table.commands import explain
 
-    packs = list(core().packs)
-    for path in paths or ():
-        try:
-            packs.append(load_pack(path))
-        except OSError as error:
-            raise NotFound(f"{path} cannot be read: {error.strerror}.") from None
-        except ValidationError as error:
-            raise Malformed(f"{path} is not a sound pack. {explain(error)}") from None
-    return empty_table(Content(*packs))
+    content = core()
+    for draft in map(read_path, paths or ()):
+        refuse(faults_in(draft, content))
+        content = Content(*content.packs, draft.pack)
+    return empty_table(content)
 
 
 def _write(handouts: "list[Handout]", out: Path, paper: Size) -> None:

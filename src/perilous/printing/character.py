@@ -1,5 +1,6 @@
 """A character's own sheet, filled in as it stands, with room to carry on in pencil."""
 
+from perilous.content.effects import Score
 from perilous.content.moves import Source
 from perilous.content.words import DEBILITIES, STATS, VALUES
 from perilous.printing import blocks as b
@@ -22,7 +23,7 @@ _FATES = {"stable": "Stable", "bargaining": "Weighing Death’s bargain", "marke
 def character_sheet(world: World, character: Character) -> Handout:
     playbook, picks = world.content.playbooks[character.playbook], pickings(world, character)
     moves = [
-        move_entry(move, _kept(character, move, picks))
+        move_entry(move, _kept(world, character, move, picks))
         for move in own_moves(world, character)
         if move.id != character.background.move
     ]
@@ -35,7 +36,7 @@ def character_sheet(world: World, character: Character) -> Handout:
         *_gear(world, character),
         *_treasure(world, character),
         *b.section("Followers", [_follower(world, f) for f in world.all(Follower) if f.employer == character.id]),
-        *b.section("Moves", [*_kept(character, playbook, picks), *moves]),
+        *b.section("Moves", [*_kept(world, character, playbook, picks), *moves]),
         *_spells(world, character),
         *b.section("Notes", b.prose(character.notes)),
     ]
@@ -65,8 +66,8 @@ def _numbers(world: World, character: Character) -> list[Block]:
     return [b.panels(scores), b.panels(vitals), xp]
 
 
-def _kept(character: Character, source: Source, picks: list[Picking]) -> list[Block]:
-    """What the sheet remembers for one move: its picks and its hold."""
+def _kept(world: World, character: Character, source: Source, picks: list[Picking]) -> list[Block]:
+    """What the sheet remembers for one move: its picks, the numbers that they set, and its hold."""
     text = []
     for each in picks:
         if each.source.id == source.id:
@@ -75,13 +76,17 @@ def _kept(character: Character, source: Source, picks: list[Picking]) -> list[Bl
             if each.owed:
                 left = tuple(o for o in each.options.values() if o.id not in each.picked and o.text not in each.picked)
                 text += open_pick(each.pick.model_copy(update={"options": left}), str(each.owed))
+    effects = (effect for pick in source.picks for option in pick.options for effect in option.effects)
+    named = {effect.name for effect in effects if isinstance(effect, Score)}
+    if now := [f"{name.replace('_', ' ')} {n}" for name, n in named_scores(world, character).items() if name in named]:
+        text.append(b.line(b.italic("With every move counted: "), b.bold(", ".join(now))))
     return text + hold_line(source, character.hold.get(source.id, 0))
 
 
 def _background(world: World, character: Character, picks: list[Picking]) -> Block:
     text = []
     if past := world.content.backgrounds.find(character.background.move):
-        text += [b.line(b.faint(past.history)), *move_text(past), *_kept(character, past, picks)]
+        text += [b.line(b.faint(past.history)), *move_text(past), *_kept(world, character, past, picks)]
         text += [b.line(b.italic(past.question))] if past.question else []
     return b.entry(character.background.name, text + (b.prose(character.background.text) or b.blanks(1)))
 
@@ -112,11 +117,9 @@ def _bonds_and_flags(world: World, character: Character) -> list[Block]:
 def _in_effect(world: World, character: Character) -> list[Block]:
     own = {move.id for move in own_moves(world, character)} | {character.playbook}
     spells = (world.content.spells.find(each.spell) for each in world.held(OngoingSpell, character))
-    scores = named_scores(world, character)
     notes = [
         _FATES.get(character.fate),
         character.bargain and f"Death’s bargain: {character.bargain}",
-        ", ".join(f"{name} {n}" for name, n in scores.items() if not name.startswith("max_")).capitalize(),
         *(each.label for each in world.held(Lasting, character)),
         *(f"{spell.name} is ongoing" for spell in spells if spell),
         *(

@@ -138,9 +138,7 @@ def _advanced(world: World, playbook: Playbook) -> list[Block]:
         entries = [_move(world, move, False) for move in moves]
         text += b.section(f"Advanced moves, from level {level}", entries, "one a level")
     if world.settings.heritage:
-        third = (
-            "Once, from level 6, in place of an advanced move: add a third box and a third move, and mark every box."
-        )
+        third = "Once, from level 6, as your advance: add a third box and a third move, and mark all three."
         text.append(b.entry("A deeper Heritage", [b.line(third), *b.blanks(1, "Move")], ticked=False))
     granted = [move_entry(move, _to_fill(move)) for move in own if move.kind == "granted"]
     return text + b.section("Moves that others grant", granted)
