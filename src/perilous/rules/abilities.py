@@ -13,7 +13,7 @@ from perilous.rules.situation import blow_on
 from perilous.rules.sources import Origin, actives, sources
 from perilous.rules.state import Aim, Blow, Character, OpenRoll
 from perilous.rules.wording import sentence
-from perilous.rules.world import World
+from perilous.rules.world import World, recalled
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +47,17 @@ def abilities_of(world: World, character: Character, source: Source, origin: Ori
 
 
 def abilities(world: World, character: Character) -> list[Ability]:
-    def with_actions() -> list[tuple[Source, Origin]]:
-        extended = any(each.effect.list == "actions" for each in actives(world, character, Choices))
-        return [each for each in sources(world, character) if extended or each[0].actions]
+    return [each for source in _with_actions(world, character) for each in abilities_of(world, character, *source)]
 
-    found = world.recall(("with actions", character.id), with_actions)
-    return [each for source in found for each in abilities_of(world, character, *source)]
+
+@recalled
+def _with_actions(world: World, character: Character) -> list[tuple[Source, Origin]]:
+    added = [each.effect for each in actives(world, character, Choices) if each.effect.list == "actions"]
+    return [
+        (source, origin)
+        for source, origin in sources(world, character)
+        if source.actions or any(source.id in (effect.moves or (source.id,)) for effect in added)
+    ]
 
 
 def answers(world: World, character: Character, blow: Blow) -> list[Ability]:

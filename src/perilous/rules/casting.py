@@ -32,7 +32,7 @@ def needs(spell: Spell) -> Needs:
 
 
 def _barred(world: World, character: Character, move: Move) -> str | None:
-    if of_the_trade(character, move) and (barring := spellbook.sustained(world, character, "no_moves")):
+    if of_the_trade(character.playbook, move) and (barring := spellbook.sustained(world, character, "no_moves")):
         return f"{character.name} is without {move.name} while {barring[0].name} lasts. End it first."
     return None
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from perilous.content.pack import Content
-from perilous.rules.state import Change, Entity, Held, Roll, State, revive
+from perilous.rules.state import KINDS, Change, Entity, Fleeting, Roll, State, revive
 from perilous.rules.wording import veiled
-from perilous.rules.world import E, T, World
+from perilous.rules.world import C, E, T, World
 
 Draft = dict[str, Entity | None]
 
@@ -25,6 +25,11 @@ class Play(World):
         self.rng = rng
         self.draft: Draft = {}
         self._order = state.last_order
+        self._drafted: dict[str, dict[str, Any]] = {}
+        """The draft's entities by kind."""
+        self._fields_now: dict[str, dict[str, Any]] = {}
+        self._fields_then: dict[str, dict[str, Any]] = {}
+        """The draft, but for what is fleeting: as it is, and as it was when `recall` last looked."""
 
         self.entry = entry
         """The log entry that began this thread of play: this one, or the roll that this one follows."""
@@ -45,31 +50,51 @@ class Play(World):
 
     def _entity(self, id: str) -> Entity | None:
         if id not in self.draft and (stored := self.state.by_id.get(id)):
-            self.draft[id] = stored.twin()
+            self._put(stored.twin(), stored.__dict__)
         return self.draft.get(id)
 
-    def _entities(self, kind: str, holder: str | None) -> Iterable[Entity]:
-        for stored in super()._entities(kind, holder):
-            self._entity(stored.id)
-        return [
-            each
-            for each in self.draft.values()
-            if each is not None and each.kind == kind and (holder is None or cast(Held, each).holder == holder)
-        ]
+    def _entities(self, kind: str, holder: str | None) -> Iterable[Any]:
+        for stored in self.state.of(kind, holder):
+            if stored.id not in self.draft:
+                self._put(stored.twin(), stored.__dict__)
+        drafted = self._drafted.get(kind, {}).values()
+        return drafted if holder is None or not drafted else [each for each in drafted if each.holder == holder]
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        return work_out()
+    def _put(self, entity: Entity, was: dict[str, Any]) -> None:
+        self.draft[entity.id] = self._drafted.setdefault(entity.kind, {})[entity.id] = entity
+        if not isinstance(entity, Fleeting):
+            self._fields_now[entity.id], self._fields_then[entity.id] = entity.__dict__, was
+
+    def _drop(self, kind: str, id: str) -> None:
+        self.draft[id] = None
+        self._drafted.get(kind, {}).pop(id, None)
+        if not issubclass(KINDS[kind], Fleeting):
+            self._fields_now.pop(id, None)
+            self._fields_then[id] = {}
+
+    def recall(self, work_out: Callable[[World, C], T], creature: C) -> T:
+        """What was worked out is kept until a rule changes something."""
+        if self.draft.get(creature.id) is not creature:  # It is only being imagined, so no change would be noticed.
+            return work_out(self, creature)
+        if self._fields_now != self._fields_then:
+            self._known.clear()
+            self._fields_then = {id: self._frozen(id, fields) for id, fields in self._fields_now.items()}
+        return super().recall(work_out, creature)
+
+    def _frozen(self, id: str, fields: dict[str, Any]) -> dict[str, Any]:
+        then = self._fields_then[id]
+        return then if then == fields else self.get(Entity, id).twin().__dict__
 
     def add(self, entity: E) -> E:
         # Random, so that ids tell a player nothing of what the GM has made in between.
         entity.id = entity.id or f"{self.rng.getrandbits(48):012x}"
         entity.order = self._order = self._order + 1
-        self.draft[entity.id] = entity
+        self._put(entity, {})
         return entity
 
     def remove(self, *entities: Entity) -> None:
         for entity in entities:
-            self.draft[entity.id] = None
+            self._drop(entity.kind, entity.id)
 
     def say(self, line: str) -> None:
         """Tells the table. An entry with nothing for the players is not in their log at all."""
@@ -87,24 +112,28 @@ class Play(World):
             self.amends, self.amended = entry, roll
 
     def snapshot(self) -> Draft:
-        return {id: entity and entity.twin() for id, entity in self.draft.items()}
+        """What is changed so far, for `changes` to start from."""
+        return {id: entity and entity.twin() for id, entity in self._changed({})}
 
     def changes(self, since: Draft | None = None) -> tuple[Change, ...]:
-        since = since or {}
-        found = (
-            Change.between(since[id] if id in since else self.state.by_id.get(id), entity)
-            for id, entity in self.draft.items()
-        )
+        start = since or {}
+        found = (Change.between(start.get(id, self.state.by_id.get(id)), new) for id, new in self._changed(start))
         return tuple(change for change in found if change)
+
+    def _changed(self, since: Draft) -> Iterator[tuple[str, Entity | None]]:
+        stored = self.state.by_id
+        for id, entity in self.draft.items():
+            if id in since or entity is None or id not in stored or entity.__dict__ != stored[id].__dict__:
+                yield id, entity
 
     def take_back(self, changes: Iterable[Change]) -> None:
         """Reverses changes. A number that has moved since is moved back by as much; anything else is left."""
         for change in changes:
             entity = self._entity(change.entity)
             if change.before is None:
-                self.draft[change.entity] = None
+                self._drop(change.kind, change.entity)
             elif change.after is None:
-                self.draft[change.entity] = entity or revive(change.kind, change.before)
+                self._put(entity or revive(change.kind, change.before), {})
             elif entity is not None:
                 fields = entity.fields()
                 for path in change.paths:

@@ -1,14 +1,17 @@
 """Where a creature's effects come from: moves, Background, picks, gear, spells, and whatever is lasting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+from weakref import ref
 
 from perilous.content.effects import Choices, Grant, Option, Standing
 from perilous.content.moves import Move, Pick, Source
+from perilous.content.pack import Content
 from perilous.rules import gear, hirelings, steadings
 from perilous.rules.state import Call, Character, Follower, Item, Lasting, OngoingSpell
-from perilous.rules.world import Creature, World
+from perilous.rules.world import Creature, World, recalled
 
 S = TypeVar("S", bound=Standing, covariant=True)
 
@@ -44,43 +47,72 @@ def pick_key(source: Source, pick: Pick) -> str:
     return f"{source.id}#{pick.id}"
 
 
-def taken_at(world: World, character: Character) -> dict[str, int]:
-    """The ids of a character's own moves and Backgrounds, each with the level at which it was gained."""
-    return world.recall(("taken", character.id), lambda: _taken_at(world, character))
+class Training(NamedTuple):
+    """What a playbook, its moves and ongoing spells add up to."""
+
+    taken: Mapping[str, int]
+    sources: tuple[tuple[Source, Origin], ...]
+    effects: tuple[Active[Standing], ...]
 
 
-def _taken_at(world: World, character: Character) -> dict[str, int]:
-    content = world.content
-    queue = [(character.playbook, 1), (character.background.move or "", 1), *character.moves.items()]
-    queue += [(id, character.level) for id in lent(world, character)]
+@recalled
+def _training(world: World, character: Character) -> Training:
+    moves = [(character.playbook, 1), (character.background.move or "", 1), *character.moves.items()]
+    moves += [(id, character.level) for id in lent(world, character)]
     # A granted move stays for as long as its hold does, though the item that it came from is used up.
-    held = (content.moves.find(id) for id in character.hold)
-    queue += [(move.id, character.level) for move in held if move and move.kind == "granted"]
+    held = map(world.content.moves.find, character.hold)
+    moves += [(move.id, character.level) for move in held if move and move.kind == "granted"]
+    # The same spell cast twice does its work once.
+    spells = dict.fromkeys(each.spell for each in world.held(OngoingSpell, character))
+    return _trained(ref(world.content), character.playbook, (*moves,), (*character.picks.items(),), (*spells,))
+
+
+@lru_cache(maxsize=4096)
+def _trained(
+    weakly: ref[Content],
+    playbook: str,
+    moves: tuple[tuple[str, int], ...],
+    picks: tuple[tuple[str, tuple[str, ...]], ...],
+    spells: tuple[str, ...],
+) -> Training:
+    """A sheet gives the same from one roll to the next, and to every seat that looks at it."""
+    content, queue = cast(Content, weakly()), list(moves)
     taken: dict[str, int] = {}
     for id, level in queue:
         source = content.find_move(id) or content.playbooks.find(id)
         if source and id not in taken:
             taken[id] = level
-            queue += [(granted, level) for granted in _granted(character, source)]
+            queue += [(granted, level) for granted in _granted(source, playbook, dict(picks))]
     replaced = {move.replaces for id in taken if (move := content.find_move(id))}
-    return {id: level for id, level in taken.items() if id not in replaced and id != character.playbook}
+    taken = {id: level for id, level in taken.items() if id not in replaced and id != playbook}
+    own, ongoing = [content.move(id) for id in taken], [spell for id in spells if (spell := content.spells.find(id))]
+    if any(spell.while_ongoing == "no_moves" for spell in ongoing):
+        own = [move for move in own if not of_the_trade(playbook, move)]
+    owned = [(each, Origin.of(each)) for each in (content.playbooks[playbook], *content.common_moves, *own, *ongoing)]
+    return Training(taken, tuple(owned), tuple(_effects(owned)))
+
+
+def taken_at(world: World, character: Character) -> Mapping[str, int]:
+    """The ids of a character's own moves and Backgrounds, each with the level at which it was gained."""
+    return _training(world, character).taken
 
 
 def lent(world: World, character: Character) -> list[str]:
     """The moves that they have for as long as they carry some item."""
-    carried = (world.content.items.find(item.source) for item in world.held(Item, character))
-    return [id for goods in carried if goods for id in _granted(character, goods)]
+    carried = [world.content.items.find(item.source) for item in world.held(Item, character)]
+    giving = (goods for goods in carried if goods and (goods.effects or goods.picks))
+    return [id for goods in giving for id in _granted(goods, character.playbook, character.picks)]
 
 
-def _granted(character: Character, source: Source) -> Iterator[str]:
+def _granted(source: Source, playbook: str, picks: Mapping[str, Sequence[str]]) -> Iterator[str]:
     effects = list(source.effects)
     for pick in source.picks:
-        picked = character.picks.get(pick_key(source, pick), ())
+        picked = picks.get(pick_key(source, pick), ())
         effects += [effect for option in pick.options if option.id in picked for effect in option.effects]
         if pick.of in ("moves", "backgrounds"):
             yield from picked
     for effect in effects:
-        if isinstance(effect, Grant) and character.playbook in (effect.playbooks or (character.playbook,)):
+        if isinstance(effect, Grant) and playbook in (effect.playbooks or (playbook,)):
             yield from effect.grants
     if isinstance(source, Move):
         yield from source.comes_with
@@ -94,14 +126,15 @@ def own_moves(world: World, character: Character) -> list[Move]:
 def origin_of(world: World, character: Character, move: Move) -> Origin:
     """A move that an item grants is paid for from that item's uses."""
     for item in world.held(Item, character) if move.kind == "granted" else ():
-        if (goods := world.content.items.find(item.source)) and move.id in _granted(character, goods):
+        goods = world.content.items.find(item.source)
+        if goods and move.id in _granted(goods, character.playbook, character.picks):
             return Origin(move.id, move.name, item)
     return Origin.of(move)
 
 
-def of_the_trade(character: Character, move: Move) -> bool:
+def of_the_trade(playbook: str, move: Move) -> bool:
     """Casting and the moves of their own playbook: what a spell with `no_moves` takes away."""
-    return bool(move.casts or move.prepares) or (move.playbook == character.playbook and move.kind != "background")
+    return bool(move.casts or move.prepares) or (move.playbook == playbook and move.kind != "background")
 
 
 def knows(world: World, character: Character, move: Move) -> bool:
@@ -116,56 +149,59 @@ def levels_with(world: World, character: Character, source: str) -> int:
     return max(1, character.level - taken_at(world, character).get(source, 1) + 1)
 
 
-def sources(world: World, character: Character) -> Iterator[tuple[Source, Origin]]:
-    content = world.content
-    playbook = content.playbooks[character.playbook]
-    # The same spell cast twice does its work once.
-    ongoing = [content.spells.find(id) for id in dict.fromkeys(s.spell for s in world.held(OngoingSpell, character))]
-    own = own_moves(world, character)
-    if any(spell and spell.while_ongoing == "no_moves" for spell in ongoing):
-        own = [move for move in own if not of_the_trade(character, move)]
-    for source in (playbook, *content.common_moves, *own, *ongoing):
-        if source:
-            yield source, Origin.of(source)
+def sources(world: World, character: Character) -> list[tuple[Source, Origin]]:
+    return [*_training(world, character).sources, *_equipped(world, character, idle=True)]
+
+
+def _equipped(world: World, character: Character, *, idle: bool) -> Iterator[tuple[Source, Origin]]:
+    """Gear and hirelings. Most gear is `idle`: it has no standing effect."""
     for item in world.held(Item, character):
-        if (goods := content.items.find(item.source)) and (item.worn or not gear.is_armor(item)):
+        goods = world.content.items.find(item.source)
+        if goods and (idle or goods.effects or goods.picks) and (item.worn or not gear.is_armor(item)):
             yield goods, Origin.of(goods, item)
     for hireling, skill in hirelings.at_work(world, character):
         yield skill, Origin(skill.id, skill.name, hireling=hireling)
 
 
-def actives(world: World, creature: Creature, kind: type[S]) -> list[Active[S]]:
+def actives(world: World, creature: Creature, kind: type[S]) -> Sequence[Active[S]]:
     """Every standing effect of one kind that reaches a creature, whether or not it applies just now."""
-    found = world.recall(("actives", creature.id), lambda: _reaching(world, creature))
-    return [each for each in found if isinstance(each.effect, kind)]  # type: ignore[misc]
+    return _reaching(world, creature).get(kind, ())
 
 
-def _reaching(world: World, creature: Creature) -> list[Active[Standing]]:
+@recalled
+def _reaching(world: World, creature: Creature) -> dict[type[Standing], list[Active[Any]]]:
     found = [each for each in _own(world, creature) if each.effect.reaches != "others"]
     if isinstance(creature, Character):
         found += [Active(effect, Origin(id, name)) for id, name, effect in steadings.effects_here(world)]
-        for other in world.party():
-            if other.id != creature.id:
-                found += [each for each in _own(world, other) if each.effect.reaches != "self"]
-    return found
+        found += [each for other in world.party() if other.id != creature.id for each in _aura(world, other)]
+    by_kind: dict[type[Standing], list[Active[Any]]] = {}
+    for each in found:
+        by_kind.setdefault(type(each.effect), []).append(each)
+    return by_kind
+
+
+@recalled
+def _aura(world: World, character: Character) -> list[Active[Standing]]:
+    return [each for each in _own(world, character) if each.effect.reaches != "self"]
 
 
 def _own(world: World, creature: Creature) -> list[Active[Standing]]:
-    def gather() -> list[Active[Standing]]:
-        found: list[Active[Standing]] = []
-        if isinstance(creature, Character):
-            owned = list(sources(world, creature))
-            found += [Active(effect, origin) for source, origin in owned for effect in source.effects]
-            added = [each.effect for each in found if isinstance(each.effect, Choices)]
-            for source, origin in owned:
-                for option in _picked(creature, source, added):
-                    found += [Active(effect, origin) for effect in option.effects]
-        for lasting in world.held(Lasting, creature):
-            origin = Origin(lasting.source, lasting.label, lasting=lasting)
-            found += [Active(effect, origin) for effect in lasting.effects]
-        return found
+    found: list[Active[Standing]] = []
+    if isinstance(creature, Character):
+        training, equipped = _training(world, creature), list(_equipped(world, creature, idle=False))
+        found += [*training.effects, *_effects(equipped)]
+        added = [each.effect for each in found if type(each.effect) is Choices]
+        for source, origin in (*training.sources, *equipped):
+            for option in _picked(creature, source, added) if source.picks else ():
+                found += [Active(effect, origin) for effect in option.effects]
+    for lasting in world.held(Lasting, creature):
+        origin = Origin(lasting.source, lasting.label, lasting=lasting)
+        found += [Active(effect, origin) for effect in lasting.effects]
+    return found
 
-    return world.recall(("own effects", creature.id), gather)
+
+def _effects(owned: Sequence[tuple[Source, Origin]]) -> list[Active[Standing]]:
+    return [Active(effect, origin) for source, origin in owned for effect in source.effects]
 
 
 def _picked(character: Character, source: Source, added: list[Choices]) -> Iterator[Option]:

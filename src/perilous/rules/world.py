@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from perilous.content.pack import Content
 from perilous.errors import NotFound
@@ -16,6 +17,9 @@ H = TypeVar("H", bound=Held)
 T = TypeVar("T")
 
 Creature = Character | Monster
+C = TypeVar("C", bound=Creature)
+
+_ORDER = attrgetter("order")
 
 
 class World:
@@ -28,9 +32,8 @@ class World:
     def _entity(self, id: str) -> Entity | None:
         return self.state.by_id.get(id)
 
-    def _entities(self, kind: str, holder: str | None) -> Iterable[Entity]:
-        entities = self.state.by_kind.get(kind, {}).values()
-        return entities if holder is None else [each for each in entities if cast(Held, each).holder == holder]
+    def _entities(self, kind: str, holder: str | None) -> Iterable[Any]:
+        return self.state.of(kind, holder)
 
     def find(self, kind: type[E], id: str | None) -> E | None:
         entity = self._entity(id) if id else None
@@ -51,20 +54,22 @@ class World:
 
     def all(self, kind: type[E]) -> list[E]:
         """In the order in which they were made."""
-        return cast(list[E], sorted(self._entities(kind.kind, None), key=attrgetter("order")))
+        return sorted(self._entities(kind.kind, None), key=_ORDER)
 
     def held(self, kind: type[H], holder: Entity) -> list[H]:
-        return cast(list[H], sorted(self._entities(kind.kind, holder.id), key=attrgetter("order")))
+        return sorted(self._entities(kind.kind, holder.id), key=_ORDER)
 
     def on_thread(self, kind: type[F], entry: int | None) -> list[F]:
         """What is still open on one thread of the log, or with no entry on any."""
         return [each for each in self.all(kind) if entry in (None, each.entry)]
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Works something out once, since a world does not change."""
+    def recall(self, work_out: Callable[[World, C], T], creature: C) -> T:
+        """Works something out once, since a world does not change. See `recalled`."""
+        key = work_out, creature.id
         if key not in self._known:
-            self._known[key] = work_out()
-        return cast(T, self._known[key])
+            self._known[key] = work_out(self, creature)
+        known: T = self._known[key]
+        return known
 
     @property
     def campaign(self) -> Campaign:
@@ -77,3 +82,11 @@ class World:
     def party(self) -> list[Character]:
         """The living characters who are here tonight."""
         return [each for each in self.all(Character) if each.in_play and not each.absent]
+
+
+def recalled(work_out: Callable[[World, C], T]) -> Callable[[World, C], T]:
+    """Keeps what is worked out about a creature for as long as it is true.
+
+    The answer is shared, so it is not to be changed. It must not hold a character, nor depend on anything fleeting.
+    """
+    return wraps(work_out)(lambda world, creature: world.recall(work_out, creature))

@@ -21,6 +21,7 @@ from perilous.table.command import Command
 from perilous.table.commands import explain, known
 from perilous.table.commands.seats import OpenTable
 from perilous.table.log import Entry, Wording, next_id
+from perilous.table.sight import Sight
 from perilous.table.turn import Turn
 
 GM = "gm"
@@ -47,6 +48,7 @@ class Table:
         self.log = list(log)
         self.rng = rng or SystemRandom()
         self.content = self._content()
+        self._sights: dict[str, Sight] = {}
         self._worlds: dict[str, World] = {}
 
     def opening(self, name: str) -> Decision:
@@ -66,6 +68,10 @@ class Table:
     def apply(self, decision: Decision) -> None:
         entry = decision.entry
         self.state.apply(decision.put, decision.removed)
+        for id in decision.removed:
+            self._sights.pop(id, None)
+        for sight in self._sights.values():
+            sight.apply(decision.put, decision.removed)
         if entry.undoes:
             struck = {"undone": True}
             self.log = [each.model_copy(update=struck) if each.id == entry.undoes else each for each in self.log]
@@ -80,9 +86,8 @@ class Table:
             if self.seat(seat).gm:
                 self._worlds[seat] = World(self.state, self.content)
             else:
-                seen = {id: known for id, entity in self.state.by_id.items() if (known := entity.seen_by(seat))}
-                shown = (each for each in seen.values() if all(id in seen for id in each.shown_with))
-                self._worlds[seat] = World(State(shown), self.content.for_players)
+                sight = self._sights[seat] = self._sights.get(seat) or Sight(seat, self.state.by_id.values())
+                self._worlds[seat] = World(sight.state, self.content.for_players)
         return self._worlds[seat]
 
     def _content(self) -> Content:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -122,12 +122,27 @@ class State:
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
         self.by_id: dict[str, Entity] = {}
         self.by_kind: dict[str, dict[str, Entity]] = {}
+        self._by_holder: dict[tuple[str, str], dict[str, Entity]] = {}
         self.last_order = 0
         self.apply(entities, ())
 
+    def of(self, kind: str, holder: str | None) -> Collection[Entity]:
+        """Those of a kind that one entity holds, or with no holder all of them. They are in no order."""
+        return (self.by_kind.get(kind, {}) if holder is None else self._by_holder.get((kind, holder), {})).values()
+
     def apply(self, put: Iterable[Entity], removed: Iterable[str]) -> None:
         for entity in put:
+            self._let_go(entity.id)
             self.by_id[entity.id] = self.by_kind.setdefault(entity.kind, {})[entity.id] = entity
+            if isinstance(entity, Held):
+                self._by_holder.setdefault((entity.kind, entity.holder), {})[entity.id] = entity
             self.last_order = max(self.last_order, entity.order)
         for id in removed:
+            self._let_go(id)
             del self.by_kind[self.by_id.pop(id).kind][id]
+
+    def _let_go(self, id: str) -> None:
+        if isinstance(old := self.by_id.get(id), Held):
+            del self._by_holder[old.kind, old.holder][id]
+            if not self._by_holder[old.kind, old.holder]:
+                del self._by_holder[old.kind, old.holder]

@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, cast
+from typing import Any
 
 from perilous.rules.state import Character, Entity, Fleeting, Held, Seat, State
-from perilous.rules.world import F, T, World
+from perilous.rules.world import C, F, T, World
 from perilous.table.log import TAIL, Entry, EntryView
 from perilous.table.table import Table
 
@@ -62,33 +62,59 @@ for _name in RESTLESS:
     setattr(_WatchedCharacter, _name, _WatchedField(_name))
 
 
-def _watched_characters(world: World) -> dict[str, Entity]:
-    watched: dict[str, Entity] = {}
-    for id, character in world.state.by_kind.get(Character.kind, {}).items():
-        watched[id] = character.model_copy()
-        watched[id].__class__ = _WatchedCharacter
+def _watched(character: Character) -> Character:
+    watched = character.model_copy()
+    watched.__class__ = _WatchedCharacter
     return watched
 
 
+Question = tuple[Callable[[World, Any], object], str]
+"""A `recalled` function, and the id of the creature that it was asked about."""
+
+
 class Memory:
-    """What one tab has worked out, kept from one push to the next for as long as it is still true."""
+    """What one tab has worked out, kept from one push to the next."""
 
     def __init__(self) -> None:
-        self._known: dict[Hashable, tuple[object, Sequence[int]]] = {}
+        self._known: dict[Question, tuple[Any, Sequence[int]]] = {}
+        self._characters: dict[str, tuple[Character, Character]] = {}
         self._entries: dict[int, tuple[Entry, EntryView | None]] = {}
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """What is worked out must not hold a character, whose restless fields would go out of date unnoticed."""
-        if key not in self._known:
-            with watching() as reads:
-                self._known[key] = work_out(), array("q", reads)
-        value, needed = self._known[key]
-        _reads.get().update(needed)
-        return cast(T, value)
+    def watched(self, character: Character) -> Character:
+        if (known := self._characters.get(character.id)) is None or known[0] is not character:
+            known = self._characters[character.id] = character, _watched(character)
+        return known[1]
 
-    def forget(self, changed: Reads | None) -> None:
-        kept = () if changed is None else (each for each in self._known.items() if changed.isdisjoint(each[1][1]))
-        self._known = dict(kept)
+    def recall(self, world: World, work_out: Callable[[World, C], T], creature: C) -> T:
+        """Whoever asks has read the answer, and not what it was worked out from."""
+        question = work_out, creature.id
+        note(question)
+        if question not in self._known:
+            with watching() as reads:
+                note(creature.id)
+                self._known[question] = work_out(world, creature), array("q", reads)
+        answer: T = self._known[question][0]
+        return answer
+
+    def revise(self, world: World, changed: Reads | None) -> None:
+        """Works out again whatever was read from something that changed, and adds the answers that differ to `changed`.
+
+        Few do: an ally's new hold seldom alters their aura, and so redraws nobody else's moves.
+        """
+        if changed is None:
+            self._known, self._characters = {}, {}
+            return
+        news = changed
+        while stale := {key: answer for key, (answer, reads) in self._known.items() if not news.isdisjoint(reads)}:
+            for question in stale:
+                del self._known[question]
+            with watching():
+                news = {hash(question) for question, was in stale.items() if self._differs(world, question, was)}
+            changed |= news
+
+    def _differs(self, world: World, question: Question, was: object) -> bool:
+        creature = world.find_creature(question[1])
+        return creature is None or self.recall(world, question[0], creature) != was
 
     def read(self, entries: Iterable[Entry], seat: Seat) -> list[EntryView]:
         known, views = self._entries, []
@@ -106,11 +132,10 @@ class WatchedWorld(World):
 
     def __init__(self, world: World, memory: Memory) -> None:
         self._world, self._memory = world, memory
-        self._characters = world.recall(_WatchedCharacter, lambda: _watched_characters(world))
         self.content = world.content
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        return self._memory.recall(key, work_out)
+    def recall(self, work_out: Callable[[World, C], T], creature: C) -> T:
+        return self._memory.recall(self, work_out, creature)
 
     def on_thread(self, kind: type[F], entry: int | None) -> list[F]:
         note((kind.kind, entry))
@@ -123,11 +148,13 @@ class WatchedWorld(World):
 
     def _entity(self, id: str) -> Entity | None:
         note(id)
-        return self._characters.get(id) or self._world._entity(id)
+        entity = self._world._entity(id)
+        return self._memory.watched(entity) if type(entity) is Character else entity
 
-    def _entities(self, kind: str, holder: str | None) -> Iterable[Entity]:
+    def _entities(self, kind: str, holder: str | None) -> Iterable[Any]:
         note((kind, holder))
-        return self._characters.values() if kind == Character.kind else self._world._entities(kind, holder)
+        entities = self._world._entities(kind, holder)
+        return map(self._memory.watched, entities) if kind == Character.kind else entities
 
 
 class Lookout:

@@ -17,7 +17,7 @@ from perilous.rules.world import World
 from perilous.table.table import Table
 from perilous.web.pages.frame.page import Page, Visit
 from perilous.web.pages.frame.parts import Bar, Part, catalogue
-from perilous.web.pages.frame.reads import Lookout, Memory, Reads, watching
+from perilous.web.pages.frame.reads import Lookout, Memory, Reads, WatchedWorld, watching
 from perilous.web.pages.frame.templates import render_for
 
 logger = logging.getLogger(__name__)
@@ -93,7 +93,7 @@ class Viewer:
         changed, entries = self._lookout.look(table, seat)
         if visit and visit != self._visit:
             self._visit, changed = visit, None
-        self._memory.forget(changed)
+        self._memory.revise(WatchedWorld(table.seen_by(seat.id), self._memory), changed)
         before, self._drawn = self._drawn, {}
         regions = {}
         waiting = _roots(table.seen_by(seat.id), seat, place)
