@@ -112,6 +112,20 @@ def test_a_players_file_changes_no_rule_for_anyone_else():
     assert game.table.content.common_moves == core().common_moves
 
 
+def test_what_was_written_at_the_table_travels_too():
+    home = Game()
+    mara = home.hero()
+    home.do("write_homebrew", character=mara, recipe={"what": "move", "name": "Glare", "text": "They back down."})
+    away = Game()
+    assert away[away.do("import_character", file=saved(home, mara)).created].moves == home[mara].moves
+
+
+def test_homebrew_that_names_what_is_nowhere_is_refused():
+    moves = [{"id": "x/gift", "name": "Gift", "then": [{"do": "give", "item": "moon"}]}]
+    file = {"name": "Sly", "playbook": "thief", "homebrew": {"id": "x", "name": "X", "moves": moves}}
+    assert "moon" in Game().refused("import_character", Malformed, file=file)
+
+
 def test_a_playbook_that_is_nowhere_is_refused():
     assert "“tinker”" in Game().refused("import_character", NotFound, file={"name": "Tam", "playbook": "tinker"})
 

@@ -153,7 +153,7 @@ class _Checker:
             for name in VARIABLE.findall(amount):
                 if name not in self.variables and not self.draft.unread:
                     yield (field,), f"Nothing sets {{{name}}}." + did_you_mean(name, sorted(self.variables))
-            if not _modest(amount):
+            if not is_modest(amount):
                 most = f"{MOST_DICE} dice of {MOST_SIDES} sides, plus {MOST_ADDED:,}"
                 yield (field,), f"{quoted(amount)} can come to too much. The most is {most}."
 
@@ -222,7 +222,7 @@ class _Checker:
             yield (), f'It offers no Drive. Add a [[drives]] entry with playbook = "{playbook.id}".'
 
 
-def _modest(amount: str) -> bool:
+def is_modest(amount: str) -> bool:
     try:
         rolled = dice.parse(VARIABLE.sub("10", amount))
     except dice.NotationError:

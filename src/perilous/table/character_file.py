@@ -46,6 +46,7 @@ from perilous.table.view import character_view
 M = TypeVar("M", bound=BaseModel)
 
 LARGEST_FILE = 8 * 2**20
+_CASELESS = {"format", "playbook", "debilities", "prepared", "forgotten", "price", "paid", "value", "role", "fate"}
 
 
 def _as(shape: type[M], source: BaseModel, **own: Any) -> M:
@@ -54,7 +55,7 @@ def _as(shape: type[M], source: BaseModel, **own: Any) -> M:
 
 
 def write(world: World, character: Character) -> bytes:
-    return f"{describe(world, character).model_dump_json(indent=2)}\n".encode()
+    return describe(world, character).as_json().encode()
 
 
 def describe(world: World, character: Character) -> CharacterFile:
@@ -98,7 +99,17 @@ def read(raw: bytes, name: str) -> CharacterFile:
     return from_data(read_json(raw, name, limit=LARGEST_FILE), name)
 
 
+def _in_lower_case(data: object, field: str = "") -> object:
+    """Keys, and the values that are ids or fixed words, for a file that was written by hand."""
+    if isinstance(data, dict):
+        return {key.lower(): _in_lower_case(each, key.lower()) for key, each in data.items()}
+    if isinstance(data, list):
+        return [_in_lower_case(each, field) for each in data]
+    return data.strip().lower() if isinstance(data, str) and field in _CASELESS else data
+
+
 def from_data(data: object, name: str) -> CharacterFile:
+    data = _in_lower_case(data)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Malformed(
             f'{name} is not a character file: it lacks "format": "{FORMAT}". `perilous import` converts other files.'
@@ -158,7 +169,8 @@ def settle(play: Play, file: CharacterFile, seat: str | None) -> tuple[Character
     character.hp = most if file.hp is None else min(file.hp, most)
     if file.hp is not None and file.hp > most:
         notes.append(f"HP is {most}, not {file.hp}, since that is the maximum here.")
-    return character, notes + _tie_bonds(play, character, file)
+    _tie_bonds(play, character, file)
+    return character, notes
 
 
 def _furnish(play: Play, character: Character, file: CharacterFile) -> None:
@@ -190,19 +202,27 @@ def _load(play: Play, holder: Entity, items: tuple[FiledItem, ...]) -> None:
         play.add(Item.model_validate(item.__dict__))
 
 
-def _tie_bonds(play: Play, character: Character, file: CharacterFile) -> list[str]:
+def _tie_bonds(play: Play, character: Character, file: CharacterFile) -> None:
     """A party arrives one by one, so the loose bonds of those already here are tied to the newcomer too."""
     others = [each for each in play.all(Character) if each.id != character.id]
-    notes = []
     for bond in play.all(Bond):
         if bond.target is None and bonds.named_in(bond.text, [character]):
             bond.target = character.id
-            notes.append(f"{play.get(Character, bond.holder).name}'s bond “{bond.text}” is linked to {character.name}.")
     for filed in file.bonds:
         target, text = bonds.named_in(filed.target or filed.text, others), filed.text
         if target is None and filed.target and filed.target.casefold() not in text.casefold():
             text = f"{text[: 990 - len(filed.target)]} ({filed.target})"
         play.add(Bond(holder=character.id, target=target.id if target else None, text=text))
-        linked = f"is linked to {target.name}" if target else "names nobody here. It is linked when they arrive"
-        notes.append(f"The bond “{text}” {linked}.")
+
+
+def tell_of_bonds(world: World, character: Character) -> list[str]:
+    """How a newcomer's bonds are linked, and whose are linked to them."""
+    notes = []
+    for bond in world.all(Bond):
+        if bond.holder == character.id:
+            target = world.find(Character, bond.target)
+            linked = f"is linked to {target.name}" if target else "names nobody here. It is linked when they arrive"
+            notes.append(f"The bond “{bond.text}” {linked}.")
+        elif bond.target == character.id:
+            notes.append(f"{world.get(Character, bond.holder).name}'s bond “{bond.text}” is linked to them.")
     return notes

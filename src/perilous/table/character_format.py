@@ -171,3 +171,6 @@ class CharacterFile(Model):
     retired: bool = False
     homebrew: Pack | None = None
     """The definitions that they use and the core lacks, or has otherwise."""
+
+    def as_json(self) -> str:
+        return f"{self.model_dump_json(indent=2)}\n"

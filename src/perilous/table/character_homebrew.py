@@ -1,11 +1,10 @@
 """The homebrew that travels with a character."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from perilous.content.loader import core
+from perilous.content.loader import Draft, core
 from perilous.content.moves import Definition, Move
-from perilous.content.pack import Content, Pack
+from perilous.content.pack import Content, Entry, Pack
 from perilous.content.words import slug
 from perilous.rules import homebrew
 from perilous.rules.play import Play
@@ -14,24 +13,12 @@ from perilous.rules.wording import listed
 SHELVES = ("playbooks", "moves", "backgrounds", "spells", "items", "skills", "drives")
 
 
-def _words(data: Any) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict):
-        yield from _words([*data, *data.values()])
-    elif isinstance(data, list):
-        for each in data:
-            yield from _words(each)
-
-
-def pack_for(name: str, definitions: list[tuple[str, Definition]]) -> Pack | None:
+def pack_for(name: str, definitions: list[Entry]) -> Pack | None:
     """A character's own pack, from definitions each with the name of its shelf."""
     if not definitions:
         return None
-    shelves = {shelf: [each for own, each in definitions if own == shelf] for shelf in SHELVES}
-    return Pack.model_validate(
-        {"id": f"brought-by-{slug(name)[:60] or 'someone'}", "name": f"Brought by {name[:100]}", **shelves}
-    )
+    pack = Pack(id=f"brought-by-{slug(name)[:60] or 'someone'}", name=f"Brought by {name[:100]}")
+    return pack.holding(definitions)
 
 
 def used_by(content: Content, name: str, sheet: Any) -> Pack | None:
@@ -39,25 +26,30 @@ def used_by(content: Content, name: str, sheet: Any) -> Pack | None:
     own = [
         (shelf, each)
         for shelf in SHELVES
-        for each in getattr(content, shelf)
+        for each in getattr(content, shelf).every
         if len(content.packs) > 1 and each != getattr(core(), shelf).find(each.id)
     ]
-    named, used = set(_words(sheet)), list[tuple[str, Definition]]()
+    named, used = set(homebrew.ids_in(sheet)), dict[tuple[str, str], Entry]()
     lists = {move.prepares for id in named if (move := content.find_move(id)) and move.prepares}
 
     def wanted(each: Definition) -> bool:
         of_own_playbook = (playbook := getattr(each, "playbook", None)) in named and playbook not in core().playbooks
         return each.id in named or of_own_playbook or getattr(each, "list", None) in lists
 
-    while more := [pair for pair in own if wanted(pair[1]) and pair not in used]:
-        used += more
-        named.update(_words([each.model_dump(mode="json", exclude_defaults=True) for _, each in more]))
-    return pack_for(name, [pair for pair in own if pair in used])
+    while more := {
+        (shelf, each.id): (shelf, each) for shelf, each in own if (shelf, each.id) not in used and wanted(each)
+    }:
+        used |= more
+        named.update(
+            homebrew.ids_in([each.model_dump(mode="json", exclude_defaults=True) for _, each in more.values()])
+        )
+        lists.update(each.prepares for _, each in more.values() if isinstance(each, Move) and each.prepares)
+    return pack_for(name, [(shelf, each) for shelf, each in own if (shelf, each.id) in used])
 
 
 def bring(play: Play, name: str, pack: Pack) -> list[str]:
     """Adds what the table lacks, and returns notes. A character's file never changes the rules for anyone else."""
-    new: list[tuple[str, Definition]] = []
+    new: list[Entry] = []
     differing = []
     for shelf in SHELVES:
         for each in getattr(pack, shelf):
@@ -71,5 +63,7 @@ def bring(play: Play, name: str, pack: Pack) -> list[str]:
     if lists:
         notes.append(f"The file's {listed(lists).replace('_', ' ')} are no part of a character, and are left out.")
     if brought := pack_for(name, new):
+        # Its ids come from other packs, so it is checked without an id of its own.
+        homebrew.checked(Draft(entries=[("", shelf, each) for shelf, each in new]), play.content)
         homebrew.define(play, brought)
     return notes

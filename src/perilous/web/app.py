@@ -30,7 +30,7 @@ def create_app(host: Host, options: Options, started: Callable[[], Awaitable[Non
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.host, app.state.options = host, options
     app.state.new_tables = Pace(host.limits.rate and 1 / 60, 20, "That is a lot of new tables. Wait a minute.")
-    app.state.uploads = Pace(host.limits.rate and 1 / 10, 30, "That is a lot of pictures. Wait a few seconds.")
+    app.state.uploads = Pace(host.limits.rate and 1 / 10, 30, "That is a lot of uploads. Wait a few seconds.")
     app.add_middleware(Guards, options=options)
     for kind in (Refusal, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, failed)

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from perilous.content.loader import core
 from perilous.rules import sessions
-from perilous.rules.state import Homebrew
 from perilous.table import character_file
 from perilous.table.character_format import CharacterFile
 from perilous.table.command import Command
@@ -19,8 +17,6 @@ class ImportCharacter(Command):
     """A character file, as a sheet's download and `perilous import -o` write it."""
 
     def run(self, turn: Turn) -> None:
-        if self.file.homebrew or self.file.playbook not in core().playbooks:
-            turn.needs.update(each.id for each in turn.all(Homebrew))
         character, _ = character_file.settle(turn, self.file, None if turn.seat.gm else turn.seat.id)
         playbook = turn.content.playbooks[character.playbook]
         turn.say(f"{character.name} the {playbook.name} joins the party, at level {character.level}.")

@@ -48,6 +48,7 @@ async function submit(form, button) {
   if (answer.location) return location.assign(answer.location);
   if (next) return location.assign(next.replace(/{(\w+)}/g, (_, name) => answer[name]));
   if (into) morph(byId(into), answer);
+  (form ?? button).dispatchEvent(new Event("perilous:sent", { bubbles: true }));
   if (reset && form) resetForm(form);
   if (lead) follow(lead, answer);
   if (answer.text && !quiet) toast(answer.text, { undo: answer.can_undo && answer.type !== "undo" ? answer.id : 0 });

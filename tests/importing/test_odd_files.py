@@ -1,0 +1,131 @@
+"""Files as people really save them, wrong files, and mutated ones."""
+
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from support.game import Game
+from support.importing import FILES, converted, imported, raw
+
+from perilous.errors import Malformed, Refusal, TooLarge
+from perilous.importers import summary
+from perilous.importers.markup import from_html
+
+
+def documents(name):
+    text = raw(name).decode()
+    return [json.loads(each) for each in (text.splitlines() if name.endswith(".db") else [text])]
+
+
+def own_file(name):
+    return [imported(name).characters[0].file.model_dump(mode="json")]
+
+
+def written(values):
+    return "\n".join(map(json.dumps, values)).encode()
+
+
+def sloppy(value):
+    """With keys in upper case, and numbers and truths as strings."""
+    if isinstance(value, dict):
+        return {key.upper(): sloppy(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [sloppy(each) for each in value]
+    return json.dumps(value) if isinstance(value, int | float) else value
+
+
+def without_notes(result):
+    return result | {"notes": len(result["notes"])}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_reads_the_same_however_it_was_saved(name):
+    clean, text = converted(name), raw(name).decode()
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        assert converted(f"\n{text}\n".replace("\n", "\r\n\r\n").encode(encoding)) == clean
+    assert without_notes(converted(written(map(sloppy, documents(name))))) == without_notes(clean)
+
+
+def test_our_own_file_reads_the_same_in_any_case_and_with_numbers_as_strings():
+    (file,) = own_file("foundry-character.json")
+    assert converted(sloppy(file)) == converted(file)
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (b" \n", "is empty"),
+        (raw("foundry-character.json")[:900], "cut off"),
+        (raw("foundry-pack.db")[:-20], "cut off: its JSON stops short at line 10"),
+        (b"name,hp\nMara,25\n", "is not JSON"),
+        (b"%PDF-1.7", "is a PDF"),
+        (b"\x01\x02\x03", "binary"),
+        (b"[" * 5_000, "nested too deeply"),
+        ({"title": "Soup"}, "no kind that Perilous knows"),
+        ({"format": "perilous-table"}, "whole table"),
+        ({"characters": []}, "nothing to import"),
+        ({"type": "character", "system": {}, "_stats": {"systemId": "dnd5e"}}, "“dnd5e” system"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_wrong_file_is_refused_with_its_cause(file, cause):
+    with pytest.raises(Malformed, match=cause):
+        imported(file)
+
+
+def test_an_oversized_file_is_refused_with_the_limit():
+    with pytest.raises(TooLarge, match="8 MB"):
+        imported(b" " * (8 * 2**20 + 1))
+
+
+@pytest.mark.parametrize(
+    ("html", "markdown"),
+    [
+        ("<p>One</p><ul><li><p>a &amp; b</p></li><li><em>c </em>d</li></ul>", "One\n\n- a & b\n- *c* d"),
+        ('<img src="http://example.invalid/a.png"><style>p{}</style>', "(a picture, not kept)"),
+        ('<a href="javascript:alert(1)">Go</a>', "Go"),
+        ("Use @Compendium[dw.moves.x1]{Defend}, for [[/r 1d4]].", "Use Defend, for 1d4."),
+        ("2 < 3\nand so on", "2 < 3\nand so on"),
+        ("<div>" * 50_000 + "deep", "deep"),
+    ],
+    ids=range(6),
+)
+def test_html_becomes_markdown(html, markdown):
+    assert from_html(html) == markdown
+
+
+ODD = st.text(max_size=8) | st.sampled_from([
+    None, True, 0, -1, 0.5, 1e300, 2**62, -(2**62), "", " ", "\x01", "-", "²", "龍", "x" * 30_000, "999d999", "[",
+    [], {}, [[]], ["a"], {"value": {"value": 1}}, '[{"value": "\\ud800"}]', "<p>&#0;&#xD800;<b>", "%uD800%00",
+    "-3 uses", "9999 uses", "Wizard", "Human", "Kindle", "class", "npc", "character", "move", "starting", "basic",
+])  # fmt: skip
+
+
+def places(value):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@pytest.mark.parametrize("name", [*FILES, "own"])
+@settings(max_examples=settings().max_examples // 3, deadline=None, suppress_health_check=list(HealthCheck))
+@given(draw=st.data())
+def test_a_mutated_file_is_refused_or_else_previews_what_the_table_then_takes(name, draw):
+    values = own_file("dungeon-paper-2.json") if name == "own" else documents(name)
+    spots = list(places(values))
+    for _ in range(draw.draw(st.integers(1, 8))):
+        holder, key = spots[draw.draw(st.integers(0, len(spots) - 1))]
+        holder[key] = draw.draw(ODD)
+    try:
+        shown = summary.as_data(previewed := imported(written(values)))
+    except Refusal:
+        return
+    game = Game()
+    if previewed.pack:
+        game.do("add_pack", pack=previewed.pack.model_dump(mode="json"))
+    for arrival, sheet in zip(previewed.characters, shown["characters"], strict=True):
+        arrived = game[game.do("import_character", file=arrival.file.model_dump(mode="json")).created]
+        assert (arrived.name, arrived.hp, arrived.moves) == (sheet["name"], sheet["hp"], sheet["moves"])
+    assert b"\0" not in json.dumps(shown, ensure_ascii=False).replace("\\u0000", "\0").encode()
