@@ -11,17 +11,17 @@ id = "workshop"
 name = "Workshop"
 
 [[playbooks]]
-id = "tinker"
+id = "workshop/tinker"
 name = "Tinker"
 base_hp = 6
 base_load = 9
 damage = "d6"
 
 [[moves]]
-id = "tinker/jury-rig"
+id = "workshop/jury-rig"
 name = "Jury-Rig"
 kind = "starting"
-playbook = "tinker"
+playbook = "workshop/tinker"
 text = "It holds, **for now**."
 """
 

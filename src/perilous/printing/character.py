@@ -17,6 +17,7 @@ from perilous.rules.stats import STAT_NAMES, max_hp, max_load, modifier, named_s
 from perilous.rules.wording import signed
 from perilous.rules.world import World
 
+_SPARE_LINES = 4
 _FATES = {"stable": "Stable", "bargaining": "Weighing Death’s bargain", "marked": "Marked for death", "dead": "Dead"}
 
 
@@ -109,8 +110,14 @@ def _bonds_and_flags(world: World, character: Character) -> list[Block]:
     counted, most = len(bonds.counting_bonds(world, character)), bonds.most_bonds(world, character)
     most_flags = bonds.most_flags(character)
     return [
-        *b.section("Bonds", tied + b.blanks(min(7, most - counted)), f"at most {most}; for Aid or Interfere"),
-        *b.section("Flags", flags + b.blanks(most_flags - len(flags)), f"at most {most_flags}; for others to hit"),
+        *b.section(
+            "Bonds", tied + b.blanks(min(_SPARE_LINES, most - counted)), f"at most {most}; for Aid or Interfere"
+        ),
+        *b.section(
+            "Flags",
+            flags + b.blanks(min(_SPARE_LINES, most_flags - len(flags))),
+            f"at most {most_flags}; for others to hit",
+        ),
     ]
 
 
@@ -153,7 +160,7 @@ def _item(item: Item) -> Block:
 def _treasure(world: World, character: Character) -> list[Block]:
     pieces = wealth.pieces(world, character)
     things = [
-        b.bullet(gear.label(each, each.quantity), b.italic(f"  {each.treasure}, {each.weight * each.quantity} weight"))
+        b.bullet(gear.label(each, each.quantity), b.italic(f"  {each.weight * each.quantity} weight"))
         for each in wealth.treasure(world, character)
         if not each.coin
     ]

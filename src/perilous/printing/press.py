@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -44,9 +44,8 @@ def typeset(job: str) -> Printed:
     return Printed(pdf, _warning(data))
 
 
-@lru_cache(maxsize=4)
 def typeset_apart(job: str) -> Printed:
-    """In a process of its own, which can be stopped, and whose memory is given back. The last few are kept."""
+    """In a process of its own, which can be stopped, and whose memory is given back."""
     command = [sys.executable, "-P", "-m", __name__]
     try:
         done = subprocess.run(command, input=job.encode(), stdout=subprocess.PIPE, timeout=PATIENCE, check=True)

@@ -40,7 +40,9 @@
   let beside = if it.blank { [#caps("Name") #gap(0) #h(1em) #caps("Level") #gap(3)] } else {
     align(right, text(size: 13pt, style: "italic", words(it.aside)))
   }
-  let widths = if it.blank and it.title.len() < 20 { (auto, 1fr) } else { (4fr, 3fr) }
+  let widths = if it.blank and it.title.len() < 20 { (auto, 1fr) } else if it.blank or it.aside.len() > 45 {
+    (4fr, 3fr)
+  } else { (1fr, auto) }
   block(below: 6pt, grid(
     columns: widths, column-gutter: 20pt, align: bottom,
     heading(level: 1, text(size: size, weight: "semibold", fill: accent, words(it.title))), beside,

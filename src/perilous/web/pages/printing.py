@@ -1,6 +1,7 @@
 """Print: choosing what to put on paper, and the PDF itself."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -30,6 +31,7 @@ router = APIRouter()
 # One PDF is made at a time and only a few may wait, so printing never takes more than one core from the game.
 _PRESS = ThreadPoolExecutor(1, "press")
 _QUEUE = BoundedSemaphore(8)
+_LATELY: deque[tuple[str, press.Printed]] = deque(maxlen=4)
 
 
 class Order(Model):
@@ -81,10 +83,11 @@ async def prepare(request: Request) -> Response:
     """Makes the PDF first, so that a refusal or a warning is shown on the page. The download then finds it ready."""
     live, seat, _ = await seated(request, request.path_params["id"])
     order = await read_fields(request, Order)
-    _, printed = await _printed(live.table.seen_by(seat.id), seat, order)
+    offer, printed = await _printed(live.table.seen_by(seat.id), seat, order, afresh=True)
     address = f"/table/{live.id}/print/pdf?{urlencode(order.model_dump())}"
     if printed.warning:
-        return fragment(request, live, seat, "printing/warning.html", warning=printed.warning, address=address)
+        shown = {"name": offer.name, "warning": printed.warning, "address": address}
+        return fragment(request, live, seat, "printing/warning.html", **shown)
     return JSONResponse({"location": address})
 
 
@@ -97,7 +100,8 @@ async def download(request: Request) -> Response:
     return Response(printed.pdf, media_type="application/pdf", headers=headers)
 
 
-async def _printed(world: World, seat: Seat, order: Order) -> tuple[Offer, press.Printed]:
+async def _printed(world: World, seat: Seat, order: Order, afresh: bool = False) -> tuple[Offer, press.Printed]:
+    """`afresh` ignores what was made lately, in case a font has been installed since."""
     if not (offer := offers(world, seat).get(order.what)):
         raise NotFound("That is not among the things that you can print.")
     if not _QUEUE.acquire(blocking=False):
@@ -105,6 +109,9 @@ async def _printed(world: World, seat: Seat, order: Order) -> tuple[Offer, press
     try:
         # The table is read here, between commands. Only the finished text leaves the event loop.
         job = press.job([handout() for handout in offer.handouts], order.paper)
-        return offer, await asyncio.wrap_future(_PRESS.submit(press.typeset_apart, job))
+        if afresh or not (printed := dict(_LATELY).get(job)):
+            printed = await asyncio.wrap_future(_PRESS.submit(press.typeset_apart, job))
+            _LATELY.append((job, printed))
+        return offer, printed
     finally:
         _QUEUE.release()
