@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from perilous.cli import backup, character, demo, importing, odds, output, printing, roll, serve
+from perilous.cli import backup, character, demo, importing, lookup, odds, output, pack, printing, roll, serve
 from perilous.version import VERSION
 
 # In the order of --help. A function is a command, and its docstring its help; a Typer is a group of commands.
@@ -18,6 +18,9 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "sheet": printing.sheet,
     "print": printing.blanks,
     "import": importing.import_file,
+    "show": lookup.show,
+    "list": lookup.list_,
+    "pack": pack.group,
     "backup": backup.backup,
     "restore": backup.restore,
 }

@@ -27,6 +27,8 @@ class Term(Definition):
     """A word of the game, explained for someone who is new to it."""
 
     kind: Literal["rule", "tag", "change"] = "rule"
+    origin: Literal["summary", "unlimited", "ruling", "base", "house"] = "house"
+    """Where a `change` comes from: the summary of changes, Unlimited Dungeons, Perilous, the base game or the table."""
 
 
 class Prompts(Definition):

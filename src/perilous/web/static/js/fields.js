@@ -73,7 +73,10 @@ export async function payload(form) {
   const sent = Object.fromEntries(Object.entries(values(form)).filter(([name]) => !name.startsWith("_")));
   for (const control of controls(form)) {
     const file = control.files?.[0];
-    if (file) put(sent, control.name, await (control.dataset.file === "base64" ? base64(file) : file.text()));
+    if (!file) continue;
+    const named = async (each) => ({ name: each.name, base64: await base64(each) });
+    if (control.multiple) put(sent, control.name, await Promise.all([...control.files].map(named)));
+    else put(sent, control.name, await (control.dataset.file === "base64" ? base64(file) : file.text()));
   }
   return sent;
 }

@@ -1,0 +1,121 @@
+"""The table's packs, and the forms in which a move, an item or a spell is written."""
+
+from collections import Counter
+from typing import Any
+
+import tomli_w
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import Response
+
+from perilous.content.describing import heading, rules_text
+from perilous.content.loader import core
+from perilous.content.pack import Pack
+from perilous.content.recipes import ItemRecipe, MoveRecipe, Recipe, SpellRecipe
+from perilous.content.words import slug
+from perilous.errors import Forbidden, Illegal, NotFound
+from perilous.rules import spellbook, writing
+from perilous.rules.state import Character, Homebrew, Item, Seat
+from perilous.rules.wording import counted
+from perilous.rules.world import World
+from perilous.web.auth import seated
+from perilous.web.pages.frame import Page, Shown, region, screen, sheet
+
+router = APIRouter()
+
+RECIPES: dict[str, type[Recipe]] = {"move": MoveRecipe, "item": ItemRecipe, "spell": SpellRecipe}
+
+add_pack = sheet("add-pack", "homebrew/add_pack.html", who="gm")
+on_the_sheet = region("own-homebrew", "homebrew/on_sheet.html", slots=["self"], order=40)
+
+
+def _may_change(page: Page, piece: Homebrew) -> bool:
+    return page.seat.gm or piece.author == page.seat.id
+
+
+def _pack(homebrew: Homebrew) -> dict[str, Any]:
+    entries = homebrew.pack.entries()
+    counts = Counter(shelf.replace("_", " ") for shelf, each in entries if not each.withdrawn)
+    return {
+        "homebrew": homebrew,
+        "holds": [counted(count, shelf.removesuffix("s"), shelf) for shelf, count in counts.items()],
+        "replaces": [each.name for shelf, each in entries if each.id in getattr(core(), shelf)],
+        "kept": list(dict.fromkeys(each.name for _, each in entries if each.withdrawn)),
+    }
+
+
+def _piece(page: Page, piece: Homebrew) -> dict[str, Any]:
+    world, id = page.world, writing.id_of(piece)
+    entry = next(each for _, each in piece.pack.entries() if each.id == id)
+    moves = [move.id for move in piece.pack.moves]
+    carriers = {item.holder for item in world.all(Item) if item.source == id} if piece.pack.items else set()
+    author = world.find(Seat, piece.author)
+    return {
+        "piece": piece,
+        "entry": entry,
+        "heading": heading(entry, world.content).replace("Special move", "Everyone’s move"),
+        "text": rules_text(entry, world.content),
+        "owners": [it.name for it in world.all(Character) if it.id in carriers or any(id in it.moves for id in moves)],
+        "author": author.name if author else "",
+        "secret": _secret(world, piece),
+        "mine": _may_change(page, piece),
+    }
+
+
+def _secret(world: World, piece: Homebrew) -> bool:
+    return any(writing.is_secret(world, move) for move in piece.pack.moves)
+
+
+@screen("homebrew", "homebrew/screen.html", title="Homebrew", bars=["gm", "player-more"], order=60, icon="spark")
+def homebrew(page: Page) -> Shown:
+    world = page.world
+    pieces = [each for each in reversed(writing.written(world)) if page.seat.gm or not _secret(world, each)]
+    return {
+        "pieces": [_piece(page, each) for each in pieces],
+        "packs": [_pack(each) for each in world.all(Homebrew) if each.recipe is None],
+    }
+
+
+@sheet("write", "homebrew/write.html")
+def write(page: Page) -> Shown:
+    """A new move, item or spell as `what` says, or the `homebrew` that is to be rewritten."""
+    world, character = page.world, page.find_character
+    piece = world.get(Homebrew, page.args["homebrew"]) if "homebrew" in page.args else None
+    if piece and not _may_change(page, piece):
+        raise Forbidden("Only the GM can change what someone else wrote.")
+    if piece and (piece.removed or piece.recipe is None):
+        raise Illegal("That can no longer be rewritten.")
+    books = [book.list for book in spellbook.spellbooks(world, character)] if character else []
+    lists = list(dict.fromkeys([*books, *writing.spell_lists(world)]))
+    blank: dict[str, Any] = {"name": "", "roll": "nothing", "casters": next(iter(lists), "")}
+    recipe = piece.recipe if piece else RECIPES.get(page.args.get("what", ""), MoveRecipe).model_construct(**blank)
+    typed = page.form.get("recipe")
+    return {
+        "piece": piece,
+        "recipe": recipe,
+        "roll": typed.get("roll") if isinstance(typed, dict) else getattr(recipe, "roll", None),
+        "lists": [(each, each.rpartition("/")[2].replace("-", " ").title()) for each in lists],
+        "characters": [(each.id, each.name) for each in world.all(Character) if each.in_play and page.plays(each)],
+        "for_whom": character.id if character and not piece else "",
+    }
+
+
+def _as_toml(pack: Pack) -> str:
+    written = {"format": pack.format, **pack.model_dump(mode="json", exclude_defaults=True, exclude_none=True)}
+    for entry, move in zip(written.get("moves", ()), pack.moves, strict=True):
+        entry["kind"] = move.kind
+    return tomli_w.dumps(written, multiline_strings=True)
+
+
+@router.get("/table/{id}/homebrew/{pack}")
+async def download(request: Request, id: str, pack: str) -> Response:
+    """One of the table's packs, or as `written` all that was written at it."""
+    live, seat, _ = await seated(request, id)
+    if not seat.gm:
+        raise Forbidden("Only the GM can download homebrew.")
+    world = live.table.seen_by(seat.id)
+    found = writing.house_pack(world) if pack == "written" else world.get(Homebrew, pack).pack
+    if not found.entries():
+        raise NotFound("There is nothing in it yet.")
+    disposition = f'attachment; filename="{slug(found.id)}.toml"'
+    return Response(_as_toml(found), media_type="application/toml", headers={"Content-Disposition": disposition})
