@@ -5,7 +5,7 @@ from support.gear import add, fund
 from support.pages import LAPTOP, look, render, settled, visit, words
 
 from perilous.content.loader import core
-from perilous.web.pages.gear.things import tag_term
+from perilous.rules.gear import tag_term
 
 
 def seat_mara(stage, **options):

@@ -130,9 +130,10 @@ class _Checker:
             yield from self._move(entry)
         if isinstance(entry, Playbook):
             yield from self._playbook(entry)
-        if isinstance(entry, Spell) and not (entry.list in self.prepared or entry.id in self.in_reach):
-            if not self.draft.unread:
-                yield ("list",), f"No move prepares {quoted(entry.list)}." + did_you_mean(entry.list, self.prepared)
+        if isinstance(entry, Spell) and not (
+            entry.list in self.prepared or entry.id in self.in_reach or self.draft.unread
+        ):
+            yield ("list",), f"No move prepares {quoted(entry.list)}." + did_you_mean(entry.list, self.prepared)
 
     def _names(self, part: BaseModel) -> Complaints:
         for field, noun in (each for kind in type(part).__mro__ for each in _NAMES.get(kind, {}).items()):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from perilous.content.goods import Goods
 from perilous.content.playbooks import Kit
+from perilous.content.words import slug
 from perilous.errors import Illegal
 from perilous.rules.play import Play
 from perilous.rules.state import Entity, Item, Stash
@@ -27,6 +28,14 @@ def read_tag(tag: str) -> tuple[bool, int, str] | None:
         return None
     sign, digits, word = match.groups()
     return bool(sign), int(digits) * (1 if sign in (None, "+") else -1), word
+
+
+def tag_term(tag: str) -> str:
+    """The id of the term that explains a tag."""
+    if not (read := read_tag(tag)):
+        return "requires" if tag.startswith("requires ") else slug(tag)
+    signed, _, word = read
+    return {"armor": "extra-armor" if signed else "worn-armor", "damage": "extra-damage", "use": "uses"}.get(word, word)
 
 
 def _numbers(tags: Iterable[str], *words: str, signed: bool | None = None) -> list[int]:

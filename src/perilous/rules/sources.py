@@ -150,7 +150,10 @@ def levels_with(world: World, character: Character, source: str) -> int:
 
 
 def sources(world: World, character: Character) -> list[tuple[Source, Origin]]:
-    return [*_training(world, character).sources, *_equipped(world, character, idle=True)]
+    # Hold from a custom move that the GM called for can be spent, though the move is not on the sheet.
+    held = (world.content.moves.find(id) for id in character.hold if id not in taken_at(world, character))
+    called = [(move, Origin.of(move)) for move in held if move and move.kind == "custom"]
+    return [*_training(world, character).sources, *called, *_equipped(world, character, idle=True)]
 
 
 def _equipped(world: World, character: Character, *, idle: bool) -> Iterator[tuple[Source, Origin]]:

@@ -68,9 +68,9 @@ def _update_carried(play: Play, old: Goods, new: Goods) -> None:
 
 
 def give(play: Play, piece: Homebrew, character: Character) -> None:
-    if isinstance(recipe := piece.recipe, SpellRecipe):
-        if not any(book.list == recipe.casters for book in spellbook.spellbooks(play, character)):
-            raise Illegal(f"{character.name} casts no {recipe.casters} spells. Write it as a move instead.")
+    lists = [book.list for book in spellbook.spellbooks(play, character)]
+    if isinstance(recipe := piece.recipe, SpellRecipe) and recipe.casters not in lists:
+        raise Illegal(f"{character.name} casts no {recipe.casters} spells. Write it as a move instead.")
     for move in piece.pack.moves:
         if move.kind != "special" and move.id not in character.moves:
             levels.learn(play, character, move)

@@ -25,7 +25,7 @@ ORIGINS = {
     "base": ("As in the base game", "Whatever is not listed above."),
 }
 
-look_up_button = region("look-up-button", "rules/button.html", slots=["gm.search"], who="gm")
+search_field = region("search-field", "rules/field.html", slots=["gm.search", "moves"], order=90)
 
 
 def _reference(among: list[Article], content: Content, asked: Mapping[str, Any]) -> dict[str, Any]:

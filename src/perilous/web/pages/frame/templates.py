@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
+from perilous.rules.gear import tag_term
 from perilous.rules.wording import counted, listed, signed
 from perilous.web.pages.frame.assets import asset_url
 from perilous.web.pages.frame.page import Page
@@ -128,7 +129,7 @@ def environment() -> Environment:
     )
     functions: list[Any] = [asset_url, command, fields, goes, href, opens, region, sets, slot, term]
     jinja.globals.update({each.__name__: each for each in functions})
-    filters: list[Any] = [counted, inline_markdown, listed, markdown, percent, signed]
+    filters: list[Any] = [counted, inline_markdown, listed, markdown, percent, signed, tag_term]
     jinja.filters.update({each.__name__: each for each in filters})
     kit: Any = jinja.get_template("kit.html").module
     # The commonest macro by far, and a macro is slow to call.

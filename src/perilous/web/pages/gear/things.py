@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from perilous.content.goods import Goods
-from perilous.content.words import slug
 from perilous.errors import NotFound
 from perilous.rules import gear, stashes
 from perilous.rules.stashes import Holder
@@ -28,16 +27,8 @@ SHELVES = {
 CLOSE_ENOUGH = 80
 
 
-def tag_term(tag: str) -> str:
-    """The id of the term that explains a tag."""
-    if not (read := gear.read_tag(tag)):
-        return "requires" if tag.startswith("requires ") else slug(tag)
-    signed, _, word = read
-    return {"armor": "extra-armor" if signed else "worn-armor", "damage": "extra-damage", "use": "uses"}.get(word, word)
-
-
 def explained(tags: Iterable[str]) -> list[tuple[str, str]]:
-    return [(tag_term(tag), tag) for tag in tags]
+    return [(gear.tag_term(tag), tag) for tag in tags]
 
 
 @dataclass(frozen=True)
