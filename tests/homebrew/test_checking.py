@@ -2,6 +2,7 @@ import io
 import re
 import tomllib
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
@@ -14,7 +15,7 @@ from support.cli import perilous
 from perilous.content import effects
 from perilous.content.checking import VARIABLES, faults_in
 from perilous.content.loader import CORE, LARGEST_PACK, core, read_files, read_path
-from perilous.content.pack import SHELVES, Content
+from perilous.content.pack import SHELVES, Content, Pack
 from perilous.content.schema import pack_schema
 from perilous.errors import Malformed, Refusal, TooLarge
 from perilous.rules.homebrew import checked
@@ -53,8 +54,14 @@ FAULTS = [
     (MOVE + 'triger = "x"', "“my/leap”, triger: There is no such field. Did you mean “trigger”?"),
     (MOVE + 'roll = "wiz"', "roll: It cannot be “wiz”."),
     (MOVE + 'level = "high"', "level: This should be a whole number"),
-    (MOVE + 'effects = [{ do = "advantge" }]', "effects[1].do: “advantge” cannot be done here. Did you mean “advantage”"),
-    (MOVE + 'effects = [{ do = "armor", amont = 1 }]', "effects[1].amont: There is no such field. Did you mean “amount”"),
+    (
+        MOVE + 'effects = [{ do = "advantge" }]',
+        "effects[1].do: “advantge” cannot be done here. Did you mean “advantage”",
+    ),
+    (
+        MOVE + 'effects = [{ do = "armor", amont = 1 }]',
+        "effects[1].amont: There is no such field. Did you mean “amount”",
+    ),
     (MOVE + 'then = [{ do = "heal" }]', "then[1].amount: This is needed."),
     (MOVE + 'effects = [{ do = "advantage", moves = ["voley"] }]', "“voley”. Did you mean “volley”?"),
     (MOVE + 'then = [{ do = "give", item = "healing-poton" }]', "Did you mean “healing-potion”?"),
@@ -78,11 +85,18 @@ FAULTS = [
     ("[moves]", "Begin each entry with [[moves]]"),
     (PLAYBOOK + "scores = [19, 9, 9, 9, 9, 9]", "scores: Each score is from 1 to 18"),
     (PLAYBOOK + "kit = [{ weight = 1 }]", "kit[1]: A piece of gear needs"),
-    (PLAYBOOK + 'gear = [{ id = "a", prompt = "?", count = 2, options = [{ id = "b", text = "B", kit = [] }] }]', "2 of only 1"),
-    (PLAYBOOK + 'picks = [{ id = "a", prompt = "?", options = [{ id = "b", text = "B", then = [{ do = "cure" }] }] }]', "It cannot be built"),
+    (
+        PLAYBOOK + 'gear = [{ id = "a", prompt = "?", count = 2, options = [{ id = "b", text = "B", kit = [] }] }]',
+        "2 of only 1",
+    ),
+    (
+        PLAYBOOK
+        + 'picks = [{ id = "a", prompt = "?", options = [{ id = "b", text = "B", then = [{ do = "cure" }] }] }]',
+        "It cannot be built",
+    ),
     ("format = 2", "pack.toml is in format 2, and this Perilous reads format 1. Upgrade"),
     ("moves = [", "pack.toml is cut off"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("text", "told"), FAULTS, ids=[told for _, told in FAULTS])
@@ -139,10 +153,9 @@ WHOLE = "\n".join(each.read_text("utf-8") for each in sorted(EXAMPLE.iterdir()))
 
 
 def _read_or_refused(raw):
-    try:
-        assert checked(read_files({"pack": raw}), core()).id
-    except Refusal as refused:
-        assert str(refused)
+    with suppress(Refusal):
+        pack = checked(read_files({"pack": raw}), core())
+        assert Pack.model_validate_json(pack.model_dump_json(exclude_defaults=True)) == pack
 
 
 @settings(max_examples=100, deadline=None)

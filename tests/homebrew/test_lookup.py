@@ -64,9 +64,9 @@ def test_every_tag_finds_its_term_whatever_its_number():
     tags |= {tag for each in core().monsters for tag in bestiary.tags_of(each)}
     assert {tag for tag in tags if tag_term(tag) not in core().terms} == set()
     game = Game()
-    monster = next(each for each in core().monsters if "2 piercing" in bestiary.tags_of(each))
+    monster = next(each for each in core().monsters if "1 piercing" in bestiary.tags_of(each))
     assert re.search(
-        r'data-term="Piercing"[^>]*>2 piercing<', render(game.table, GM, sheet="monster", monster=monster.id)
+        r'data-term="Piercing"[^>]*>1 piercing<', render(game.table, GM, sheet="monster", monster=monster.id)
     )
 
 

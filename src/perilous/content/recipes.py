@@ -60,7 +60,7 @@ def _numbered(name: str, lines: Lines, cost: Cost | None = None) -> tuple[Option
 
 
 class MoveRecipe(Model):
-    what: Literal["move"] = "move"
+    what: Literal["move"]
     name: Name
     trigger: Line = ""
     text: Prose = ""
@@ -107,7 +107,7 @@ def _simple(upshot: Upshot) -> tuple[AnyAction, ...]:
 
 
 class ItemRecipe(Model):
-    what: Literal["item"] = "item"
+    what: Literal["item"]
     name: Name
     text: Prose = ""
     kind: Literal["gear", "weapon", "armor", "magic", "poison"] = "gear"
@@ -132,7 +132,7 @@ class ItemRecipe(Model):
 
 
 class SpellRecipe(Model):
-    what: Literal["spell"] = "spell"
+    what: Literal["spell"]
     name: Name
     text: Prose = ""
     casters: Id

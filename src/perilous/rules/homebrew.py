@@ -88,7 +88,7 @@ def revise(play: Play, homebrew: Homebrew, pack: Pack) -> list[Entry]:
 
 def _in_use(play: Play, homebrew: Homebrew, pack: Pack, lost: list[Entry]) -> list[Entry]:
     others = [each.stored() for kind in KINDS.values() for each in play.all(kind) if each is not homebrew]
-    named = set(ids_in([others, pack.model_dump(mode="json", exclude_defaults=True)]))
+    named = set(ids_in([others, pack.model_dump(mode="json", exclude={"id"}, exclude_defaults=True)]))
     kept: dict[tuple[str, str], Entry] = {}
     owners: set[str | None] = set()
     lists: set[str | None] = set()

@@ -87,8 +87,9 @@ def write(page: Page) -> Shown:
         raise Illegal("That can no longer be rewritten.")
     books = [book.list for book in spellbook.spellbooks(world, character)] if character else []
     lists = list(dict.fromkeys([*books, *writing.spell_lists(world)]))
-    blank: dict[str, Any] = {"name": "", "roll": "nothing", "casters": next(iter(lists), "")}
-    recipe = piece.recipe if piece else RECIPES.get(page.args.get("what", ""), MoveRecipe).model_construct(**blank)
+    what = page.args["what"] if page.args.get("what") in RECIPES else "move"
+    blank: dict[str, Any] = {"what": what, "name": "", "roll": "nothing", "casters": next(iter(lists), "")}
+    recipe = piece.recipe if piece else RECIPES[what].model_construct(**blank)
     typed = page.form.get("recipe")
     return {
         "piece": piece,

@@ -100,10 +100,14 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.getAttribute("method") === "dialog") return;
+  if (form.hasAttribute("method")) return;
   event.preventDefault();
   if (form.matches(SENDS) || event.submitter?.matches(SENDS)) submit(form, event.submitter);
   else if (form.hasAttribute("data-live")) preview(form);
+  else if (form.hasAttribute("data-asks")) {
+    openSheet(`${form.getAttribute("data-asks")}?${new URLSearchParams(values(form))}`);
+    resetForm(form);
+  }
 });
 
 document.addEventListener("input", (event) => {
