@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 from support.game import SCORES, Game
 from support.pages import PHONE, look, render, settled, visit, words
 
+from perilous.rules.state import Lasting
+
 
 def hero(table, name, playbook="fighter", by=None):
     return table.do("create_character", by=by, name=name, playbook=playbook, scores=SCORES, blank=True)["created"]
@@ -165,3 +167,12 @@ def test_a_foe_with_dice_too_many_to_count_still_has_its_card():
 def test_a_form_that_makes_no_sense_is_shown_afresh(sheet, junk):
     form = dict.fromkeys(["answers", "attack", "targets", "hazard", "dice", "name"], junk)
     assert "<form" in render(Game().table, "gm", sheet=sheet, form=form)
+
+
+def test_the_gm_can_end_what_lasts_on_a_foe():
+    game = Game()
+    ash, hulk = game.hero("Ash", "wizard"), game.foe()
+    game.table.state.apply([Lasting(id="hex", holder=hulk, source=ash, label="Hexed")], ())
+    assert 'aria-label="End Hexed" data-command="dismiss"' in render(game.table, "gm", screen="scene")
+    game.do("dismiss", id="hex")
+    assert "End Hexed" not in render(game.table, "gm", screen="scene")

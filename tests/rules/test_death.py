@@ -61,3 +61,17 @@ def test_only_the_gm_undoes_last_breath(game):
     game.refused("undo", Forbidden, by=ana, entry=entry.id)
     game.do("undo", entry=entry.id)
     assert game.character(mara).dying
+
+
+def test_the_marked_still_act_but_have_no_second_last_breath(game, mara):
+    game.roll(mara, "last-breath", [1, 1])
+    assert game.roll(mara, "spout-lore", [5, 5]).roll.outcome == "full"
+    assert "marked for death" in game.refused("roll_move", character=mara, move="last-breath")
+
+
+def test_the_fatal_blow_is_undone_only_after_its_last_breath(game, mara):
+    blow, breath = game.log()[-1], game.roll(mara, "last-breath", [1, 1])
+    assert str(breath.id) in game.refused("undo", entry=blow.id)
+    game.do("undo", entry=breath.id)
+    game.do("undo", entry=blow.id)
+    assert (game[mara].hp, game[mara].fate) == (2, "alive")

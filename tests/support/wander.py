@@ -21,6 +21,8 @@ FIELDS = {
 }
 KINDS = {field: kinds.split() for kinds, fields in FIELDS.items() for field in fields.split()}
 WORDS = ["Harrow", "a <b>bold</b> plan", "Žofia 李", "close", "2 armor", "ration"]
+# Most moves refuse these, since only a few have a use for them.
+SELDOM = ("intent", "entry", "extra_die", "follower", "spell", "goods", "debility", "stats")
 OFTEN = ["roll_move"] * 14 + ["choose", "roll_damage", "use_move", "undo"] * 6 + ["spend_preparation", "use_item"] * 2
 
 
@@ -33,6 +35,8 @@ class Wanderer:
         self.name, world = name, self.game.world()
         self.hero = self.rng.choice(world.all(Character))
         body = self._fields(known()[name], 1.5 / len(known()[name].model_fields) + 0.05)
+        if name in ("roll_move", "roll_stat", "journey") and self.rng.random() < 0.8:
+            body = {field: value for field, value in body.items() if field not in SELDOM}
         if name == "choose" and (waiting := world.all(Choice)):
             choice = self.rng.choice(waiting)
             body |= {

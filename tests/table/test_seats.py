@@ -24,7 +24,10 @@ def test_a_removed_seat_leaves_its_character_for_another_to_claim(game):
 def test_attacking_a_foe_gives_away_neither_its_name_nor_its_armor(game):
     ana = game.join("Ana")
     mara, hulk = game.hero(by=ana), game.foe(armor=3, hp=47)
-    game.refused("roll_damage", NotFound, by=ana, character=mara, target=hulk)
+    game.refused("roll_damage", NotFound, by=ana, character=mara, target="no-such-foe")
+    blind = game.do("roll_damage", by=ana, character=mara, target=hulk, dice=[9])
+    assert blind.text == "Mara deals damage to something unseen: 9 (9; real dice)."
+    assert (game[hulk].hp, game.view(ana).monsters) == (41, [])
     game.do("roll_damage", monster=hulk, target=mara, dice=[4])
     game.do("roll_damage", character=mara, target=hulk, dice=[9])
     assert "Hulk" not in str(game.log(ana))

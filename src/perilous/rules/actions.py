@@ -1,16 +1,17 @@
 """Carries out actions. Each is registered with `perform` in the file of the rule that it belongs to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from perilous.content.effects import Action, Cost, Event, ShareDebilities, Standing, When
 from perilous.content.moves import Move
 from perilous.content.words import Debility
-from perilous.errors import Illegal
+from perilous.errors import Illegal, Refusal
 from perilous.rules import costs
 from perilous.rules.needs import missing, needs_of
-from perilous.rules.play import Play
+from perilous.rules.play import Draft, Play
 from perilous.rules.situation import Situation, amount_of, consult, holds
 from perilous.rules.sources import Active, Origin, actives
 from perilous.rules.state import Aim, Character
@@ -53,6 +54,17 @@ def do(play: Play, doing: Doing, actions: Iterable[Action]) -> None:
         if holds(play, doing.now, action):
             perform(action, play, doing)
     play.depth -= 1
+
+
+@contextmanager
+def come_what_may(play: Play, before: Draft) -> Iterator[None]:
+    """For what follows from dice. A refusal there would be a free second throw, so the table is told instead."""
+    told, depth = len(play.lines), play.depth
+    try:
+        yield
+    except Refusal as why:
+        play.take_back(play.changes(before))
+        play.lines[told:], play.depth = [f"{why} The dice stand, and the rest is for the table to settle."], depth
 
 
 def targets(world: World, doing: Doing, action: Action) -> list[Creature]:

@@ -44,6 +44,13 @@ def throw(pool: Pool, rng: Random, faces: Sequence[int] | None) -> tuple[int, ..
     return (expression.roll(rng) if faces is None else expression.resolve(faces)).dice
 
 
+def rethrow(pool: Pool, faces: Sequence[int], rng: Random, face: int | None) -> tuple[int, ...]:
+    """The faces for a pool that has gained dice at its end, or lost one. `face` is a real die's, for the first."""
+    sides = expression_of(pool).sides
+    known = (*faces, *(() if face is None else (face,)))[: len(sides)]
+    return (*known, *(rng.randint(1, each) for each in sides[len(known) :]))
+
+
 def read(pool: Pool, faces: Sequence[int], *, by_hand: bool, outcome: Outcome | None = None) -> Roll:
     result = expression_of(pool).resolve(faces)
     return Roll(

@@ -3,11 +3,11 @@
 from perilous.content.effects import Amend, Edge
 from perilous.content.words import Outcome
 from perilous.errors import Illegal
-from perilous.rules import advantage, blows, lasting, rolling
+from perilous.rules import advantage, blows, healing, health, lasting, rolling
 from perilous.rules.actions import Doing, fire, perform
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation
-from perilous.rules.state import Aim, Blow, Character, Lasting, OpenRoll
+from perilous.rules.state import Aim, Character, Lasting, Mending, OpenRoll
 from perilous.rules.world import World
 
 CLOSED = "That roll is closed: its choices were made, or its roller has rolled again."
@@ -25,42 +25,51 @@ def resettle(play: Play, rolled: OpenRoll, was: Outcome | None, total: int) -> N
     roller = play.get(Character, rolled.holder)
     play.say(f"{roller.name}'s roll is now {rolling.verdict(roll)}.")
     if roll.outcome != was or (roll.total >= 12) != (total >= 12):
-        play.take_back(rolled.settled)
+        health.take_back(play, rolled.settled)
         if was == "miss":
             play.say("The XP for the miss goes back.")
         rolling.settle(play, rolled)
 
 
-def spend_preparation(play: Play, character: Character, entry: int, *, on_damage: bool) -> None:
-    rolled = next((each for each in play.held(OpenRoll, character) if each.entry == entry and not on_damage), None)
-    dealt = [each for each in play.all(Blow) if each.entry == entry and each.attacker == character.id and each.faces]
-    opened: list[OpenRoll | Blow] = [rolled] if rolled else [*dealt] * on_damage
-    if not opened:
+def prepare_move(play: Play, character: Character, entry: int) -> None:
+    rolled = open_roll(play, entry)
+    if rolled is None or rolled.holder != character.id:
         raise Illegal(CLOSED)
-    if opened[0].pool.prepared:
+    was = rolling.reading(rolled)
+    _spend_preparation(play, character, already=was.prepared)
+    rolled.pool = rolled.pool.model_copy(update={"prepared": True})
+    resettle(play, rolled, was.outcome, was.total)
+
+
+def prepare_amount(play: Play, character: Character, entry: int) -> None:
+    """On the damage or the healing that they rolled last."""
+    if mending := next((each for each in play.held(Mending, character) if each.entry == entry), None):
+        _spend_preparation(play, character, already=mending.roll.prepared)
+        healing.prepare(play, character, mending)
+    elif dealt := [blow for blow in blows.dealt_by(play, character, entry) if blow.faces]:
+        _spend_preparation(play, character, already=dealt[0].pool.prepared)
+        for blow in dealt:
+            blow.pool = blow.pool.model_copy(update={"prepared": True})
+        blows.restrike(play, dealt)
+    else:
+        raise Illegal(CLOSED)
+
+
+def _spend_preparation(play: Play, character: Character, *, already: bool) -> None:
+    if already:
         raise Illegal("Only one Preparation can be spent on a roll.")
     if not character.preparation:
         raise Illegal(f"{character.name} has no Preparation to spend.")
     character.preparation -= 1
     play.say(f"{character.name} spends 1 Preparation.")
-    was = rolling.reading(rolled) if rolled else None
-    for each in opened:
-        each.pool = each.pool.model_copy(update={"prepared": True})
-    if rolled and was:
-        resettle(play, rolled, was.outcome, was.total)
-    else:
-        blows.restrike(play, dealt)
 
 
 def tilt(play: Play, rolled: OpenRoll, *, good: bool, reason: str, extra_die: int | None) -> None:
     """Adds the extra die, or takes it away where the two cancel."""
     was, side = rolling.reading(rolled), "advantage" if good else "disadvantage"
     rolled.pool = rolled.pool.model_copy(update={side: (*getattr(rolled.pool, side), reason)})
-    sides = advantage.expression_of(rolled.pool).sides
-    if len(sides) > len(rolled.faces):
-        rolled.faces += (play.rng.randint(1, sides[-1]) if extra_die is None else extra_die,)
-        rolled.by_hand |= extra_die is not None
-    rolled.faces = rolled.faces[: len(sides)]
+    rolled.faces = advantage.rethrow(rolled.pool, rolled.faces, play.rng, extra_die)
+    rolled.by_hand |= extra_die is not None and len(rolled.faces) > len(was.dice)
     resettle(play, rolled, was.outcome, was.total)
 
 

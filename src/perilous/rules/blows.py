@@ -11,7 +11,7 @@ from perilous.rules.play import Play
 from perilous.rules.situation import Situation
 from perilous.rules.state import Aim, Blow, Character, Monster, Pool, Roll
 from perilous.rules.wording import name, veiled
-from perilous.rules.world import Creature
+from perilous.rules.world import Creature, World
 
 
 def reading(blow: Blow) -> Roll:
@@ -42,7 +42,9 @@ def land(play: Play, blow: Blow) -> None:
     actions.spend(play, now, armor_effects(play, target).applied)
     if blow.taken:
         lasting.break_spells(play, target, "caster_hurt", "target_hurt")
-        actions.fire(play, now, "damage_taken")
+        if riders := actions.riders(play, now, "damage_taken"):
+            with actions.come_what_may(play, play.snapshot()):
+                actions.ride(play, now, riders)
     blow.settled = play.changes(before)
 
 
@@ -61,8 +63,25 @@ def restrike(play: Play, struck: Sequence[Blow]) -> None:
     else:
         play.amends = struck[0].entry
     for blow in struck:
-        play.take_back(blow.settled)
+        health.take_back(play, blow.settled)
         land(play, blow)
+
+
+def dealt_by(world: World, character: Character, entry: int) -> list[Blow]:
+    return [blow for blow in world.on_thread(Blow, entry) if blow.attacker == character.id]
+
+
+def add_to(play: Play, struck: Sequence[Blow], extra: str, why: str, face: int | None) -> None:
+    """Adds to damage that has landed. `face` is that of a real die, for the first that it adds."""
+    pool, faces = struck[0].pool, struck[0].faces
+    if play.settings.damage_bonuses == "advantage":
+        pool = pool.model_copy(update={"advantage": (*pool.advantage, why)})
+    else:
+        pool = pool.model_copy(update={"extras": (*pool.extras, extra)})
+    faces = advantage.rethrow(pool, faces, play.rng, face)
+    for blow in struck:
+        blow.pool, blow.faces, blow.by_hand = pool, faces, blow.by_hand or face is not None
+    restrike(play, struck)
 
 
 def reroll(play: Play, entry: int | None) -> None:
@@ -81,7 +100,7 @@ def _guard(action: Guard, play: Play, doing: Doing) -> None:
     blow = play.find(Blow, play.answering)
     if blow is None or not _lucky(play, doing, action.chance):
         return
-    play.take_back(blow.settled)
+    health.take_back(play, blow.settled)
     match action.how:
         case "cancel":
             blow.cancelled = True

@@ -38,10 +38,10 @@ def _barred(world: World, character: Character, move: Move) -> str | None:
 
 
 def obstacle(world: World, character: Character, move: Move, aim: Aim, *, overreach: bool) -> str | None:
-    if (why := _barred(world, character, move)) or aim.spell is None:
+    if why := _barred(world, character, move):
         return why
-    spell = world.content.spells[aim.spell]
-    if spell not in spellbook.castable(world, character, move.casts):
+    spell = world.content.spells[aim.spell] if aim.spell else None
+    if spell and spell not in spellbook.castable(world, character, move.casts):
         return f"{character.name} does not have {spell.name} prepared."
     if not move.casts:
         return None
@@ -49,7 +49,7 @@ def obstacle(world: World, character: Character, move: Move, aim: Aim, *, overre
         return f"{character.name} has yet to choose what their last spell cost."
     if barring := spellbook.sustained(world, character, "no_casting"):
         return f"{character.name} cannot cast while {barring[0].name} lasts. End it first."
-    if spell.while_ongoing == "upkeep" and spellbook.over_upkeep(world, character) and not overreach:
+    if spell and spell.while_ongoing == "upkeep" and spellbook.over_upkeep(world, character) and not overreach:
         held = listed((each.name for each in spellbook.sustained(world, character, "upkeep")), "or")
         return f"{character.name} can sustain no more. End {held} first, unless the GM allows it at a cost."
     return None
@@ -74,7 +74,10 @@ def prepare(play: Play, character: Character, book: Spellbook, ids: Sequence[str
 
 
 def cast(play: Play, doing: Doing) -> None:
-    spell = play.content.spells[doing.aim.spell or ""]
+    if doing.aim.spell is None:
+        play.say("No spell was named, so the table carries it out.")
+        return
+    spell = play.content.spells[doing.aim.spell]
     if doing.origin.item:
         _check_readable(play, doing, spell)
     lasting.break_spells(play, doing.actor, "cast")

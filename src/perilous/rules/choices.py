@@ -13,7 +13,7 @@ from perilous.rules.openings import close_thread
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation, consult, holds
 from perilous.rules.sources import Origin
-from perilous.rules.state import Aim, Character, Choice, Item
+from perilous.rules.state import Aim, Blow, Character, Choice, Item
 from perilous.rules.wording import counted, listed, sentence
 from perilous.rules.world import World
 
@@ -63,11 +63,30 @@ def waiting(world: World, entry: int) -> list[Choice]:
     return world.on_thread(Choice, entry)
 
 
+def left_unchosen(play: Play, entry: int) -> list[Choice]:
+    """Takes up the choices that were passed over to roll the damage first."""
+    struck = [blow for blow in play.on_thread(Blow, entry) if blow.unchosen]
+    if not struck:
+        return []
+    left, play.answering = struck[0].unchosen, struck[0].id
+    for blow in struck:
+        blow.unchosen = ()
+    return list(left)
+
+
 def answering(world: World, choice: Choice, aim: Aim) -> Doing:
     character, source = world.get(Character, choice.holder), world.content.source(choice.source)
     item = next((item for item in world.held(Item, character) if item.source == choice.source), None)
     origin = Origin.of(source, item) if source else Origin(choice.source, "That move")
     return Doing(character, origin, world.content.find_move(choice.move), aim.over(choice.aim))
+
+
+def affordable(world: World, choice: Choice) -> list[Option]:
+    """Its options, without any whose cost cannot be met, such as ammo with an empty quiver."""
+    doing = answering(world, choice, Aim())
+    return [
+        each for each in choice.options if not costs.obstacle(world, doing.actor, each.cost, doing.origin, doing.aim)
+    ]
 
 
 def obstacle(world: World, doing: Doing, option: Option) -> str | None:

@@ -1,7 +1,7 @@
 """Damage and healing that a move has earned. With dice to roll or a target to name, it waits on the result card."""
 
 from perilous.content.effects import Empower, Harm, Heal, Strike
-from perilous.rules import damage, healing, health
+from perilous.rules import blows, damage, healing, health
 from perilous.rules.actions import Doing, perform, targets
 from perilous.rules.planning import Throw
 from perilous.rules.play import Play
@@ -23,6 +23,9 @@ def _due(play: Play, doing: Doing, action: Strike | Harm | Heal) -> Due:
 
 @perform.register
 def _strike(action: Strike, play: Play, doing: Doing) -> None:
+    if action.extra and play.answering and (struck := blows.dealt_by(play, doing.actor, play.entry)):
+        blows.add_to(play, struck, doing.amount(play, action.extra), doing.origin.name, doing.aim.extra_die)
+        return
     earlier = [due for due in dues(play, play.entry) if due.what == "strike"]
     due = earlier[0] if earlier else play.add(_due(play, doing, action))
     due.aim = doing.aim

@@ -10,7 +10,7 @@ from perilous.rules.damage import DamagePlan, added
 from perilous.rules.planning import Throw
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation, amount_of, consult
-from perilous.rules.state import Aim, Character, Due, Pool, Roll
+from perilous.rules.state import Aim, Character, Due, Mending, Pool, Roll
 from perilous.rules.world import Creature, World
 
 
@@ -37,11 +37,27 @@ def mend(play: Play, character: Character, throw: Throw, due: Due, targets: Sequ
     roll = advantage.read(plan.pool, advantage.throw(plan.pool, play.rng, throw.dice), by_hand=throw.dice is not None)
     roll = roll.model_copy(update={"total": max(0, roll.total) * (1 + plan.doubled)})
     for target in targets:
-        healed = health.heal(play, target, roll.total)
-        if due.rebounds:
-            was, wound = character.hp, healed if isinstance(target, Character) else roll.total
-            health.change_hp(play, character, -wound)
-            play.say(f"{character.name} takes the wound instead: {was} → {character.hp} HP.")
-            health.tell_if_fallen(play, character, was=was)
+        _heal(play, character, target, roll.total, rebounds=due.rebounds)
         actions.fire(play, replace(now, aim=Aim(target=target.id).over(now.aim)), "heal")
+    if roll.dice:
+        healed = tuple(each.id for each in targets)
+        kept = Mending(holder=character.id, entry=play.entry, roll=roll, targets=healed)
+        play.add(kept.model_copy(update={"doubled": plan.doubled, "rebounds": due.rebounds}))
     return roll
+
+
+def prepare(play: Play, character: Character, mending: Mending) -> None:
+    was, mending.roll = mending.roll, mending.prepared
+    play.report(mending.entry, mending.roll)
+    play.say(f"The healing is now {advantage.spelled(mending.roll)}.")
+    for target in filter(None, map(play.find_creature, mending.targets)):
+        _heal(play, character, target, mending.roll.total - was.total, rebounds=mending.rebounds)
+
+
+def _heal(play: Play, healer: Character, target: Creature, amount: int, *, rebounds: bool) -> None:
+    healed = health.heal(play, target, amount)
+    if rebounds:
+        was = healer.hp
+        health.change_hp(play, healer, -(healed if isinstance(target, Character) else amount))
+        play.say(f"{healer.name} takes the wound instead: {was} → {healer.hp} HP.")
+        health.tell_if_fallen(play, healer, was=was)

@@ -1,12 +1,14 @@
 """Hit points, debilities and death."""
 
+from collections.abc import Sequence
+
 from perilous.content.effects import Ail, Drain, Fate
 from perilous.errors import Illegal
 from perilous.rules import lasting
 from perilous.rules.actions import Doing, afflict, characters, perform
 from perilous.rules.openings import time_passes
 from perilous.rules.play import Play
-from perilous.rules.state import Character, Choice, Lasting, OngoingSpell
+from perilous.rules.state import Change, Character, Choice, Lasting, OngoingSpell
 from perilous.rules.state.characters import Fate as Standing
 from perilous.rules.stats import STAT_NAMES, max_hp, modifier_for
 from perilous.rules.wording import name, veiled
@@ -33,6 +35,14 @@ def change_hp(play: Play, creature: Creature, by: int) -> int:
     if isinstance(creature, Character) and creature.fate == "stable" and by:
         creature.fate = "alive"
     return creature.hp - before
+
+
+def take_back(play: Play, changes: Sequence[Change]) -> None:
+    """HP that comes back after healing has made it good does not go past the maximum."""
+    play.take_back(changes)
+    for change in changes:
+        if creature := play.find_creature(change.entity):
+            change_hp(play, creature, 0)
 
 
 def tell_if_fallen(play: Play, creature: Creature, *, was: int) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from perilous.rules.play import Play
-from perilous.rules.state import Blow, Character, Choice, Due, OpenRoll
+from perilous.rules.state import Blow, Character, Choice, Due, Mending, OpenRoll
 
 
 def move_on(play: Play, character: Character, *, to_a_move: bool = False) -> None:
     """Rolling again closes a character's last roll. A new move also lets go of what the last one left unclaimed."""
-    play.remove(*play.held(OpenRoll, character))
+    play.remove(*play.held(OpenRoll, character), *play.held(Mending, character))
     dealt = [blow for blow in play.all(Blow) if blow.attacker == character.id]
     play.remove(*(blow for blow in dealt if not play.find(Character, blow.holder)))
     if to_a_move:

@@ -239,7 +239,8 @@ def _obstacle(world: World, character: Character, plan: Plan, attempt: Attempt, 
         source = world.content.source(unknown[0])
         return f"{source.name if source else 'That'} has nothing on offer for this roll."
     if len(plan.chosen) != len(attempt.options) or len(plan.chosen) != plan.choose_before:
-        return f"{title} has {who} choose {counted(plan.choose_before, 'option')} first."
+        ids = listed((option.id for option in plan.before), "or")
+        return f"{title} has {who} choose {counted(plan.choose_before, 'option')} first{f': {ids}' if ids else ''}."
     if clash := next(((a, b) for a in plan.chosen for b in plan.chosen if b.id in a.rules_out), None):
         return f"Choose either “{clash[0].text}” or “{clash[1].text}”, not both."
     if attempt.preparation and not character.preparation:
@@ -247,11 +248,23 @@ def _obstacle(world: World, character: Character, plan: Plan, attempt: Attempt, 
     return (
         (move and costs.obstacle(world, character, move.cost, origin_of(world, character, move), plan.now.aim))
         or hirelings.obstacle(world, character, move, plan.now.aim)
-        or missing(plan.needs, plan.now.aim)
+        or _stray(plan, attempt)
+        or missing(plan.needs | ({"spell": False} if move and move.casts else {}), plan.now.aim)
         or (move and casting.obstacle(world, character, move, plan.now.aim, overreach=attempt.overreach))
         or bonds.obstacle(world, character, move, plan.now.aim)
         or _load_obstacle(world, character, plan, attempt)
     )
+
+
+def _stray(plan: Plan, attempt: Attempt) -> str | None:
+    """A field that the move would pass over in silence is more likely a slip."""
+    title = plan.now.move.name if plan.now.move else "A bare stat"
+    for field in ("intent", "entry", "follower", "spell", "goods", "debility", "stats"):
+        if getattr(attempt, field) and field not in plan.needs:
+            return f"{title} has no use for “{field}”."
+    if attempt.extra_die is not None and attempt.entry is None:
+        return "“extra_die” is for someone else's open roll, named by “entry”. Your own dice all go in “dice”."
+    return None
 
 
 def _load_obstacle(world: World, character: Character, plan: Plan, attempt: Attempt) -> str | None:

@@ -45,7 +45,7 @@ class Play(World):
         self.fateful = False
         """Only the GM can undo it."""
         self.answering: str | None = None
-        """The blow that a guard is meant for."""
+        """The blow that a guard, or a late choice, is meant for."""
         self.depth = 0
 
     def _entity(self, id: str) -> Entity | None:

@@ -8,13 +8,14 @@ from perilous.content.moves import Move
 from perilous.content.words import Outcome
 from perilous.dice.compare import outcome_of
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, calls, hirelings, lasting, load
+from perilous.rules import actions, advantage, calls, health, hirelings, lasting, load
 from perilous.rules.actions import Doing
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Attempt, Plan, plan_move, treated
 from perilous.rules.play import Play
+from perilous.rules.situation import weapon_tags
 from perilous.rules.sources import Origin, origin_of
-from perilous.rules.state import Character, OpenRoll, Pool, Roll
+from perilous.rules.state import Change, Character, Item, OpenRoll, Pool, Roll
 from perilous.rules.wording import name, sentence
 
 VERDICTS: dict[Outcome, str] = {"miss": "a miss", "partial": "a hit, at a cost", "full": "a full success"}
@@ -33,7 +34,7 @@ def roll_move(play: Play, character: Character, move: Move | None, attempt: Atte
     if not attempt.fail:
         actions.spend(play, plan.now, plan.applied)
     _make(play, character, plan)
-    # Everything above can refuse, and nothing below should: a refusal must never depend on the dice.
+    # Everything above can refuse, and nothing below may: a refusal must never depend on the dice.
     pool = Pool(base="0") if attempt.fail else plan.pool
     rolled = OpenRoll(
         holder=character.id,
@@ -43,7 +44,8 @@ def roll_move(play: Play, character: Character, move: Move | None, attempt: Atte
         pool=pool,
         faces=advantage.throw(pool, play.rng, None if attempt.fail else attempt.dice),
         by_hand=attempt.dice is not None and not attempt.fail,
-        aim=plan.now.aim,
+        # A weapon that was only assumed, for the sake of its stat, lends the damage nothing.
+        aim=plan.now.aim.model_copy(update={"weapon": attempt.weapon}),
         using=plan.now.using,
         options=plan.chosen,
         treat=() if attempt.fail else plan.treat,
@@ -55,6 +57,7 @@ def roll_move(play: Play, character: Character, move: Move | None, attempt: Atte
         play.lines.insert(0, f"{character.name} rolls {what}{_aimed(play, plan)}: {verdict(roll)}.")
         play.add(rolled)
         _complicate(play, plan, roll.dice)
+        _let_fly(play, plan)
     settle(play, rolled)
 
 
@@ -112,6 +115,13 @@ def _complicate(play: Play, plan: Plan, faces: Sequence[int]) -> None:
             play.say(f"{each.origin.name}: {each.effect.complication}")
 
 
+def _let_fly(play: Play, plan: Plan) -> None:
+    """Where it lands is for the table to say, so it stays on the sheet."""
+    weapon = play.find(Item, plan.now.aim.weapon)
+    if weapon and plan.now.move and plan.now.move.attack == "ranged" and "thrown" in weapon_tags(play, plan.now):
+        play.say(f"{weapon.name} is out of hand until it is fetched.")
+
+
 def reading(rolled: OpenRoll) -> Roll:
     roll = advantage.read(rolled.pool, rolled.faces, by_hand=rolled.by_hand)
     return roll.model_copy(update={"outcome": treated(outcome_of(roll.total).value, rolled.treat)})
@@ -128,23 +138,51 @@ def settle(play: Play, rolled: OpenRoll) -> None:
     events: list[Event] = ["roll", outcome]
     if outcome != "miss":
         events += ["hit", "twelve"] if roll.total >= 12 else ["hit", "ten"] if outcome == "full" else ["hit"]
-    before, entry, play.entry = play.snapshot(), play.entry, rolled.entry
-
+    entry, play.entry = play.entry, rolled.entry
     doing = Doing(character, Origin.of(move) if move else Origin("", ""), move, rolled.aim, rolled.using)
     now = replace(doing.now, stat=rolled.stat)
+    if outcome == "miss":
+        _unhit(play, rolled)
     riders = actions.riders(play, now, *events)
+    result = None
     if replacing := [each for each in riders if each.effect.instead]:
         riders = replacing
+        _unhit(play, rolled)
     elif move:
-        results = [result for result in (move.hit if "hit" in events else None, getattr(move, outcome)) if result]
-        play.lines += [result.text for result in results if result.text]
-        for option in rolled.options if "hit" in events else ():
-            actions.do(play, doing, option.then)
-        for result in results:
-            actions.do(play, doing, result.then)
-    actions.ride(play, now, riders)
+        result = getattr(move, outcome)
+        play.lines += [each.text for each in (move.hit if "hit" in events else None, result) if each and each.text]
+        if "hit" in events and rolled.hit is None:
+            _hit(play, rolled, doing, move)
+    before = play.snapshot()
+    with actions.come_what_may(play, before):
+        actions.do(play, doing, result.then if result else ())
+        actions.ride(play, now, riders)
     if outcome == "miss":
         character.xp += 1
         play.say(f"{character.name} marks 1 XP.")
-
     rolled.settled, play.entry = play.changes(before), entry
+
+
+def _hit(play: Play, rolled: OpenRoll, doing: Doing, move: Move) -> None:
+    """Done once, so that lifting a 9 to a 10 neither throws its dice again nor gives again what has been used."""
+    if deeds := [deed for each in (*rolled.options, move.hit) if each for deed in each.then]:
+        before = play.snapshot()
+        with actions.come_what_may(play, before):
+            actions.do(play, doing, deeds)
+        rolled.hit = play.changes(before)
+
+
+def _unhit(play: Play, rolled: OpenRoll) -> None:
+    """Help that has reached a roll stays there once that roll has closed, or changed again."""
+    if rolled.hit is None:
+        return
+    if all(_still_stands(play, change) for change in rolled.hit if change.kind == OpenRoll.kind):
+        health.take_back(play, rolled.hit)
+        rolled.hit = None
+    else:
+        play.say("What it did to the other roll stands, since play has moved on.")
+
+
+def _still_stands(play: Play, change: Change) -> bool:
+    other = play.find(OpenRoll, change.entity)
+    return other is not None and all(other.fields().get(key) == (change.after or {}).get(key) for key in change.paths)

@@ -18,8 +18,9 @@ def any_holder(turn: Turn, id: str) -> Holder:
     turn.needs.add(holder.id)
     if isinstance(holder, Follower):
         # Another outcome would call the servant afresh, and lose whatever it had been handed.
-        calling = [each for each in turn.all(OpenRoll) if any(change.entity == id for change in each.settled)]
-        turn.remove(*calling)
+        for rolled in turn.all(OpenRoll):
+            if any(change.entity == id for change in (*(rolled.hit or ()), *rolled.settled)):
+                turn.remove(rolled)
     return holder
 
 

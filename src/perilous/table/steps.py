@@ -8,7 +8,7 @@ from perilous.content.moves import Move
 from perilous.rules import abilities, amending, blows, choices, dues, rolling
 from perilous.rules.abilities import Ability
 from perilous.rules.sources import own_moves
-from perilous.rules.state import Aim, Blow, Character, Choice, Due, OpenRoll, Roll, Seat
+from perilous.rules.state import Aim, Blow, Character, Choice, Due, Mending, OpenRoll, Roll, Seat
 from perilous.rules.world import World
 from perilous.table.log import EntryView
 
@@ -43,7 +43,7 @@ class Steps:
 
 def open_threads(world: World) -> set[int]:
     """The only ones that can have steps."""
-    return {each.entry for kind in (OpenRoll, Choice, Due, Blow) for each in world.all(kind)}
+    return {each.entry for kind in (OpenRoll, Choice, Due, Blow, Mending) for each in world.all(kind)}
 
 
 def played_by(world: World, seat: Seat) -> list[Character]:
@@ -69,7 +69,7 @@ def steps_for(world: World, seat: Seat, thread: int, entries: Sequence[EntryView
         choice=next((each for each in waiting if may_answer(world, seat, each)), None),
         awaited=next((each for each in waiting if not may_answer(world, seat, each)), None),
         dues=ready_dues(world, thread, mine),
-        boost=_boost(mine, rolled, struck, entries),
+        boost=_healing_boost(world, mine, thread, entries) or _boost(mine, rolled, struck, entries),
         helpers=list(_helpers(world, present, rolled)),
         guards=[(each, move) for each in present if hurts for move in _guard_moves(world, each)],
         abilities=[
@@ -103,6 +103,15 @@ def _boost(
         return None
     harder = blow.model_copy(update={"pool": blow.pool.model_copy(update={"prepared": True})})
     return Boost(ready[blow.attacker or ""], dealt[-1], blows.reading(blow), blows.reading(harder))
+
+
+def _healing_boost(world: World, mine: Sequence[Character], thread: int, entries: Sequence[EntryView]) -> Boost | None:
+    for mending in world.on_thread(Mending, thread):
+        healer = next((each for each in mine if each.id == mending.holder and each.preparation), None)
+        rolled = [each.id for each in entries if each.type == "roll_healing" and not each.undone]
+        if healer and rolled and not mending.roll.prepared:
+            return Boost(healer, rolled[-1], mending.roll, mending.prepared)
+    return None
 
 
 def _helpers(world: World, mine: Sequence[Character], rolled: OpenRoll | None) -> Iterator[tuple[Character, Move]]:

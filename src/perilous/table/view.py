@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from perilous.content.monsters import Attack
 from perilous.content.words import Debility, Model, Stat, Value
-from perilous.rules import gear, spellbook, wealth
+from perilous.rules import choices, gear, spellbook, wealth
 from perilous.rules.armor import armor
 from perilous.rules.heritage import heritage_of
 from perilous.rules.sources import own_moves
@@ -202,12 +202,12 @@ def item_view(item: Item) -> ItemView:
 
 
 def character_view(world: World, character: Character) -> CharacterView:
-    choices = [
+    asked = [
         Waiting(
             id=each.id,
             entry=each.entry,
             text=each.prompt,
-            options=tuple(Named(id=o.id, name=o.text) for o in each.options),
+            options=tuple(Named(id=o.id, name=o.text) for o in choices.affordable(world, each)),
         )
         for each in world.held(Choice, character)
     ]
@@ -228,7 +228,7 @@ def character_view(world: World, character: Character) -> CharacterView:
         "treasure": [item_view(item) for item in wealth.treasure(world, character)],
         "wealth": wealth.pieces(world, character),
         "rations": gear.rations(world, character),
-        "waiting": [*choices, *dues],
+        "waiting": [*asked, *dues],
     }
     stored = {name: getattr(character, name) for name in CharacterView.model_fields if name not in derived}
     return CharacterView.model_validate(stored | derived)

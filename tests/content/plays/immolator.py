@@ -20,7 +20,7 @@ def _(game):
     game.choose(game.roll(hero, BRAND, FULL), "damage", "safe")
     assert set(brand(game, hero).tags) == {"weapon", "fiery", "touch", "3 uses", "+1 damage"}
     for _ in range(3):
-        roll = game.roll(hero, "hack-and-slash", [2, 2], stat="int", target=foe)
+        roll = game.roll(hero, "hack-and-slash", [2, 2], stat="int", target=foe, weapon=brand(game, hero).id)
         assert (roll.roll.total, game.damage(hero, [4], roll)) == (7, 5)
     assert game[hero].items == []
 

@@ -20,5 +20,5 @@ from perilous.rules.state.fronts import Danger, Front
 from perilous.rules.state.items import Item, Stash, Visit
 from perilous.rules.state.notes import Note, Person, Picture
 from perilous.rules.state.places import Place, Route, Steading
-from perilous.rules.state.rolls import Aim, Blow, Choice, Due, OpenRoll, Pool, Roll
+from perilous.rules.state.rolls import Aim, Blow, Choice, Due, Mending, OpenRoll, Pool, Roll
 from perilous.rules.state.tabletalk import PAUSE, Boundary, Call, Pause

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from perilous.content.effects import Option
+from perilous.content.effects import Option, Strike
 from perilous.content.words import Count, Debility, Id, Line, Model, Outcome, Stat, Tag
 from perilous.dice import Mode
 from perilous.rules.state.entity import Change, Fleeting
@@ -94,11 +94,13 @@ class OpenRoll(Fleeting, kind="open_roll", noun="open roll"):
     using: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     treat: tuple[tuple[Outcome, Outcome], ...] = ()
+    hit: tuple[Change, ...] | None = None
+    """What being a hit changed, once that is done. It stands when one kind of hit becomes the other."""
     settled: tuple[Change, ...] = ()
-    """What its outcome changed, so that another outcome can take its place."""
+    """What else its outcome changed, so that another outcome can take its place."""
 
     def seen_by(self, seat: str) -> Self:
-        return self.model_copy(update={"settled": ()})
+        return self.model_copy(update={"hit": None, "settled": ()})
 
 
 class Choice(Fleeting, kind="choice"):
@@ -116,6 +118,14 @@ class Choice(Fleeting, kind="choice"):
     def shapes_damage(self) -> bool:
         """Whether its answer changes the damage or healing to come, and so must be given first."""
         return any(action.do in ("strike", "empower") for option in self.options for action in option.then)
+
+    @property
+    def only_adds(self) -> bool:
+        """Whether all that it can do is add to damage, which can as well be done afterwards."""
+        deeds = [action for option in self.options for action in option.then]
+        return self.shapes_damage and all(
+            isinstance(each, Strike) and each.extra and not each.disadvantage for each in deeds
+        )
 
 
 class Due(Fleeting, kind="due", noun="roll"):
@@ -152,6 +162,8 @@ class Blow(Fleeting, kind="blow"):
     shielded: Count = 0
     cancelled: bool = False
     answered: tuple[str, ...] = ()
+    unchosen: tuple[Choice, ...] = ()
+    """What its move offered to add to it, where the damage was rolled first."""
     taken: int = 0
     settled: tuple[Change, ...] = ()
 
@@ -161,3 +173,18 @@ class Blow(Fleeting, kind="blow"):
             {"taken": 0} if self.by_character else {"attacker": None, "pool": Pool(base="0"), "faces": (), "tags": ()}
         )
         return self.model_copy(update={"settled": (), **hidden})
+
+
+class Mending(Fleeting, kind="mending", noun="healing roll"):
+    """Healing that its holder has just rolled, and that Preparation can still add to."""
+
+    roll: Roll
+    targets: tuple[str, ...]
+    doubled: bool = False
+    rebounds: bool = False
+
+    @property
+    def prepared(self) -> Roll:
+        """The roll as Preparation would leave it."""
+        total, modifier = self.roll.total + 1 + self.doubled, self.roll.modifier + 1
+        return self.roll.model_copy(update={"total": total, "modifier": modifier, "prepared": True})

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from rapidfuzz import process
 
 from perilous.errors import Malformed
@@ -30,9 +30,28 @@ def read(body: object) -> Command:
         near = process.extractOne(name[:100], list(known()), score_cutoff=70)
         raise Malformed(f"There is no command {name[:100]!r}." + (f" Did you mean “{near[0]}”?" if near else ""))
     try:
-        return known()[name].model_validate(body)
+        command = known()[name].model_validate(body)
     except ValidationError as error:
         raise Malformed(explain(error)) from None
+    _check_as_given(body, command, "")
+    return command
+
+
+def _check_as_given(given: object, taken: object, field: str) -> None:
+    """Pydantic reads `true` and "3" as numbers, and its strict mode would refuse a list for a tuple."""
+    if isinstance(taken, bool):
+        if not isinstance(given, bool):
+            raise Malformed(f"{field.strip().capitalize()} should be true or false.")
+    elif isinstance(taken, int):
+        if isinstance(given, bool | str):
+            raise Malformed(f"{field.strip().capitalize()} should be a whole number, not text, true or false.")
+    elif isinstance(given, Mapping) and isinstance(taken, BaseModel | dict):
+        parts = taken if isinstance(taken, dict) else taken.__dict__
+        for name, each in given.items():
+            _check_as_given(each, parts.get(name), f"{field} {str(name)[:60].replace('_', ' ')}")
+    elif isinstance(given, list | tuple) and isinstance(taken, list | tuple):
+        for each, part in zip(given, taken, strict=False):
+            _check_as_given(each, part, field)
 
 
 def explain(error: ValidationError) -> str:

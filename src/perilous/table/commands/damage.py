@@ -9,7 +9,7 @@ from perilous.content.monsters import Attack
 from perilous.content.words import Dice, Name, Tag
 from perilous.dice.compare import has_outcome, outcome_of
 from perilous.errors import Illegal, Malformed
-from perilous.rules import advantage, choices, damage, dues, healing
+from perilous.rules import advantage, blows, choices, damage, dues, healing
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Throw
 from perilous.rules.state import Character, Due, Monster, Pool
@@ -27,7 +27,9 @@ class Aimed(Throw):
     """For one roll on several targets."""
 
     def struck(self, turn: Turn, due: Due | None = None) -> list[Creature]:
-        named = [turn.see_creature(id) for id in dict.fromkeys(filter(None, (self.target, *self.targets)))]
+        # An id cannot be guessed, so whoever has a hidden foe's may strike at it. The log still does not name it.
+        named = [turn.creature(id) for id in dict.fromkeys(filter(None, (self.target, *self.targets)))]
+        turn.needs.update(each.id for each in named)
         if due is None or (named and not due.targets):
             return named
         return [each for id in due.targets or (due.aim.target,) if (each := turn.find_creature(id))]
@@ -64,6 +66,7 @@ class RollDamage(Command, Aimed):
     def run(self, turn: Turn) -> None:
         if sum(each is not None for each in (self.character, self.monster, self.hazard)) != 1:
             raise Malformed("Damage comes from one of a character, a monster or a hazard.")
+        self._check_fields()
         if self.character is not None:
             self._by_character(turn, turn.actor(self.character))
             return
@@ -84,12 +87,24 @@ class RollDamage(Command, Aimed):
         damage.roll_attack(turn, damage.plan_attack(turn, attacks, throw), who, self.dice, targets)
         turn.title = name(foes[0], opening=True)
 
+    def _check_fields(self) -> None:
+        strays = {
+            "“attack” and “attackers” are for a monster's": self.monster is None and (self.attack or self.attackers),
+            "“tags” are for a hazard's": self.hazard is None and self.tags,
+        }
+        if stray := next((words for words, given in strays.items() if given), None):
+            raise Malformed(f"The fields {stray} damage only.")
+
     def _by_character(self, turn: Turn, character: Character) -> None:
-        throw = checked(turn, character, self)
+        throw = checked(turn, character, self.model_copy(update={"target": None}))
+        thread = None if self.entry is None else turn.follow(self.entry)
+        unchosen = tuple(each for each in choices.waiting(turn, thread) if each.only_adds) if thread else ()
         due = None if self.entry is None else _claim(turn, character, self.entry, ("strike", "harm"), "damage")
         targets = self.struck(turn, due)
         throw = throw.model_copy(update={"target": targets[0].id if targets else None})
         damage.roll_damage(turn, character, throw, due, targets)
+        for blow in blows.dealt_by(turn, character, turn.entry) if unchosen else ():
+            blow.unchosen = unchosen
 
 
 def _joined_by(others: list[Monster]) -> str:

@@ -50,6 +50,8 @@ class RollMove(Command, Attempt):
         if move.role == "last_breath":
             if character.fate == "bargaining":
                 raise Illegal(f"{character.name} has yet to answer Death's bargain.")
+            if character.fate == "marked":
+                raise Illegal(f"{character.name} is marked for death, and has no breath left to roll for.")
             turn.remove(*turn.held(Blow, character))
         attempt = checked(turn, character, self)
         amending.check_reach(turn, attempt)
@@ -145,7 +147,8 @@ class Choose(Command, Aim):
     """Which, where a roll left several. By default, the first that has these options."""
 
     def run(self, turn: Turn) -> None:
-        waiting = choices.waiting(turn, turn.follow(self.entry))
+        thread = turn.follow(self.entry)
+        waiting = choices.waiting(turn, thread) or choices.left_unchosen(turn, thread)
         if not waiting:
             raise Illegal("That roll has no choice waiting.")
         fitting = [each for each in waiting if self.choice in (None, each.id) and _offers(each, self.options)]
@@ -172,7 +175,7 @@ def _chooser(turn: Turn, choice: Choice) -> Character:
 
 
 class SpendPreparation(Command):
-    """Adds +1 to an open move or damage roll."""
+    """Adds +1 to an open move, damage or healing roll."""
 
     type: Literal["spend_preparation"]
     entry: int
@@ -181,10 +184,12 @@ class SpendPreparation(Command):
         logged = turn.logged(self.entry)
         if logged.character is None or logged.gm.roll is None:
             raise Illegal("Preparation can only be spent on a character's roll.")
+        if logged.type == "roll_dice":
+            raise Illegal("Free dice change nothing, so they do not stay open. Spend Preparation as you roll them.")
         character = turn.own(logged.character)
         turn.title, turn.fateful = f"{character.name} · Preparation", logged.fateful
-        on_damage = logged.gm.roll.outcome is None
-        amending.spend_preparation(turn, character, turn.follow(self.entry), on_damage=on_damage)
+        prepare = amending.prepare_move if logged.gm.roll.outcome else amending.prepare_amount
+        prepare(turn, character, turn.follow(self.entry))
 
 
 class AmendRoll(Command):

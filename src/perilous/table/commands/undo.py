@@ -56,6 +56,9 @@ def _built_on(later: Entry, entry: Entry) -> bool:
     changed = {change.entity: change for change in entry.changes if not change.fleeting}
     if any(id in changed and changed[id].before is None for id in later.needs):
         return True
+    # Taking back the blow alone would leave them at the Black Gates with all their HP.
+    if later.fateful and later.character in changed and "hp" in changed[later.character].paths:
+        return True
     # Nothing can be handed back to a follower or a stash that has since gone.
     holders = {change.before.get("holder") for change in changed.values() if change.before}
     if any(change.after is None and change.entity in holders for change in later.changes):
