@@ -107,7 +107,7 @@ def test_a_scene_is_prepared_and_revealed_when_it_is_met(game):
     assert game.world().all(Monster) == []
 
     game.do("play_scene", scene=scene, revealed=True)
-    assert game.log(ana)[-1].text == "Goblin ×3 and Toll Troll appear."
+    assert game.log(ana)[-1].text == "Now facing you: Goblin ×3 and Toll Troll."
     assert [(each.text, each.played) for each in game.world().all(Scene)] == [("They want the mule.", True)]
     game.do("remove_scene", scene=scene)
     assert (game.world().all(SceneGroup), len(game.world(ana).all(Monster))) == ([], 4)

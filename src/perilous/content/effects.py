@@ -188,6 +188,8 @@ class Score(Standing):
     name: Id
     amount: Offset = 0
     exactly: bool = False
+    hidden: bool = False
+    """It is only the move's own bookkeeping, and is left off the sheet."""
 
 
 class Choices(Standing):

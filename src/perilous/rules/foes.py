@@ -41,7 +41,7 @@ def reveal(play: Play, foes: Sequence[Monster]) -> None:
     for foe in by_number(foes):
         _take_lowest_number(play, foe)
         foe.revealed = True
-    play.say(f"{names(foes)} {'appears' if len(foes) == 1 else 'appear'}.")
+    play.say(f"{foes[0].name} appears." if len(foes) == 1 else f"Now facing you: {names(foes)}.")
 
 
 def _take_lowest_number(play: Play, foe: Monster) -> None:

@@ -184,7 +184,8 @@ def _number(world: World, character: Character, now: Situation) -> tuple[int, st
     if now.stat:
         return modifier(character, now.stat), now.stat.upper()
     if now.move and now.move.roll == "bonds":
-        return bonds.strength(world, character, now.aim.target), "bonds"
+        held = bonds.strength(world, character, now.aim.target)
+        return held, "bond" if held == 1 else "bonds"
     if hireling := hirelings.ordered(world, now.move, now.aim):
         return hireling.loyalty + named_scores(world, character).get("loyalty", 0), "loyalty"
     return 0, ""

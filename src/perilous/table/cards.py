@@ -34,6 +34,12 @@ class Card:
         return all(beat.undone for beat in self.beats)
 
     @property
+    def heading(self) -> str:
+        """The title, unless the card's first words would only repeat it."""
+        first = self.beats[0] if self.beats else None
+        return "" if first and not first.roll and "".join(first.lines).startswith(self.title) else self.title
+
+    @property
     def roll(self) -> Roll | None:
         return next((beat.roll for beat in self.beats if beat.roll), None)
 
@@ -53,15 +59,33 @@ def card_of(thread: int, entries: Sequence[EntryView]) -> Card:
 
 
 def _follow(card: Card, entry: EntryView) -> None:
-    roll, lines = entry.roll, entry.lines
+    roll, lines = entry.roll, _own_lines(entry)
     if roll and roll.dice and (told := f": {spelled(roll)}") in lines[0]:
-        caption = lines[0].rpartition(told)[0]
-        who, _, what = card.title.partition(" · ")
-        caption = caption.removeprefix(f"{who} rolls {what.partition(' · ')[0]}").strip()
-        caption = re.sub(r"^\((.*?)\)", r"\1", caption)
+        caption = _caption(card, lines[0].rpartition(told)[0])
         card.beats.append(Beat(entry.id, lines[1:], roll, caption, entry.undone))
+    elif roll and not roll.dice and lines[1:] and lines[0].endswith(f": {spelled(roll)}."):
+        # A flat amount has no dice to show, and the next line gives the number again.
+        card.beats.append(Beat(entry.id, (f"{lines[0].rpartition(':')[0]}.", *lines[1:]), undone=entry.undone))
     elif entry.undone or not roll or not _amend(card, entry, roll):
         card.beats.append(Beat(entry.id, lines, undone=entry.undone))
+
+
+def _caption(card: Card, opening: str) -> str:
+    """What a roll's opening words add to the card's title."""
+    who, _, what = card.title.partition(" · ")
+    caption = opening.removeprefix(f"{who} rolls {what.partition(' · ')[0]}").strip()
+    if (aimed := caption.removeprefix(f"{who} deals damage")) != caption:
+        return aimed.strip() if what == "Damage" else f"Damage{aimed}"
+    return re.sub(r"^\((.*?)\)", r"\1", caption)
+
+
+def _own_lines(entry: EntryView) -> tuple[str, ...]:
+    """Of a change to another card's roll, only the new total: the dice and the outcome are on that card."""
+    changed = entry.amended if entry.amends != entry.thread else None
+    for index, line in enumerate(entry.lines):
+        if changed and changed.outcome and f"is now {spelled(changed)}" in line:
+            return (*entry.lines[:index], line.replace(spelled(changed), str(changed.total)))
+    return entry.lines
 
 
 def _amend(card: Card, entry: EntryView, roll: Roll) -> bool:
@@ -72,7 +96,10 @@ def _amend(card: Card, entry: EntryView, roll: Roll) -> bool:
         if told and was and not beat.undone and (was.outcome is None) == (roll.outcome is None):
             if roll.outcome is None or (was.outcome, was.total >= 12) != (roll.outcome, roll.total >= 12):
                 beat.lines = entry.lines[told[-1] + 1 :]
-            if entry.thread != card.thread:
+            elif entry.thread != card.thread:
+                beat.lines += entry.lines[told[-1] + 1 :]
+            explained = (was.advantage, was.disadvantage) != (roll.advantage, roll.disadvantage)
+            if entry.thread != card.thread and not explained:
                 beat.lines += (f"Changed by {entry.title.replace(' · ', '’s ', 1)}.",)
             beat.roll = roll
             return True

@@ -233,4 +233,4 @@ class Dismiss(Command):
         else:
             turn.entry = held.entry
             close_thread(turn, held.entry)
-            turn.say(f"{holder.name} lets the rest go.")
+            turn.say(f"{holder.name} leaves it there.")

@@ -38,6 +38,7 @@ class Way:
     label: str
     args: dict[str, str]
     plan: Plan
+    adds: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +84,7 @@ def _ways(world: World, character: Character, move: Move) -> Iterator[Way]:
         for other in world.party():
             if other.id != character.id:
                 plan = plan_move(world, character, move, Attempt(target=other.id, intent="aid"))
-                yield Way(
-                    f"{other.name} {signed(bonds.strength(world, character, other.id))}", {"target": other.id}, plan
-                )
+                yield Way(other.name, {"target": other.id}, plan, signed(bonds.strength(world, character, other.id)))
 
 
 def _tiles(world: World, character: Character, moves: list[Move]) -> list[Tile]:
@@ -126,9 +125,11 @@ def _can_spend(world: World, character: Character, id: str) -> bool:
 def _scores(world: World, character: Character) -> dict[str, dict[str, int]]:
     """The numbers that moves keep, such as a companion's, under the move that first gave each."""
     totals, grouped = named_scores(world, character), dict[str, dict[str, int]]()
-    for each in actives(world, character, Score):
+    kept = list(actives(world, character, Score))
+    hidden = {each.effect.name for each in kept if each.effect.hidden}
+    for each in kept:
         name = each.effect.name
-        if name in totals and not name.startswith("max_"):
+        if name in totals and name not in hidden and not name.startswith("max_"):
             grouped.setdefault(each.origin.name, {})[name.replace("_", " ").capitalize()] = totals.pop(name)
     return grouped
 
