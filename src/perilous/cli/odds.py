@@ -1,7 +1,6 @@
 """`perilous odds`."""
 
 from fractions import Fraction
-from math import ceil
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ import typer
 from perilous.cli.dice_words import COLOURS, AsJson, Words, read, title
 from perilous.cli.output import Styled, say, say_json
 from perilous.dice import Mode
-from perilous.dice.compare import Column, Outcome, column, compare, outcome_of
+from perilous.dice.compare import Column, Outcome, band_name, bands, column, compare, outcome_of, percentage
 from perilous.errors import Malformed
 
 MAX_ROWS = 40
@@ -57,10 +56,10 @@ def _as_json(odds: Column) -> dict[str, object]:
 
 
 def _draw(columns: list[Column], bar_width: int) -> None:
-    rows = _rows(columns)
-    chances = [[sum(float(each.distribution.get(total, 0)) for total in row) for each in columns] for row in rows]
+    rows = bands(columns, MAX_ROWS)
+    chances = [[each.chance_of(row) for each in columns] for row in rows]
     tallest = max(map(max, chances))
-    names = [str(row[0]) if len(row) == 1 else f"{row[0]} to {row[-1]}" for row in rows]
+    names = [band_name(row) for row in rows]
     margin = max(map(len, [*names, *Outcome]))
 
     def line(name: str, cells: list[str], colour: str | None = None, bold: bool = False) -> None:
@@ -79,18 +78,8 @@ def _draw(columns: list[Column], bar_width: int) -> None:
     line("mean", [f"{float(each.mean):{_PERCENT_WIDTH}.2f}" for each in columns])
 
 
-def _rows(columns: list[Column]) -> list[range]:
-    """One total to a row, or several where the chart would not fit a screen."""
-    start = min(min(each.distribution) for each in columns)
-    stop = max(max(each.distribution) for each in columns) + 1
-    step = ceil((stop - start) / MAX_ROWS)
-    return [range(first, min(first + step, stop)) for first in range(start, stop, step)]
-
-
 def _percent(chance: float | Fraction) -> str:
-    # What can happen is never shown as 0.0%.
-    text = "-" if not chance else "<0.1%" if chance < 0.0005 else f"{float(chance):.1%}"
-    return text.rjust(_PERCENT_WIDTH)
+    return percentage(chance).rjust(_PERCENT_WIDTH)
 
 
 def _if_short(chance: Fraction, width: int) -> str:

@@ -1,10 +1,10 @@
 """A 2d6 roll's three outcomes, and one roll's odds in each mode. The terminal and the page draw the same columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from math import lcm
+from math import ceil, lcm
 
 from perilous.dice.counting import distribution
 from perilous.dice.expression import Expression, Mode
@@ -27,6 +27,9 @@ class Column:
     distribution: Mapping[int, Fraction]
     mean: Fraction
     outcomes: Mapping[Outcome, Fraction] | None
+
+    def chance_of(self, totals: range) -> float:
+        return sum(float(self.distribution.get(total, 0)) for total in totals)
 
 
 def outcome_of(total: int) -> Outcome:
@@ -72,6 +75,23 @@ def compare(expression: Expression, *, preparation: bool = False) -> list[Column
         "advantage": normal.with_mode(Mode.ADVANTAGE),
     }
     return [column(name, way, preparation=preparation) for name, way in ways.items()]
+
+
+def bands(columns: Sequence[Column], most: int) -> list[range]:
+    """The totals of a chart's bars: one to a bar, or several where there would be more than `most` bars."""
+    start = min(min(each.distribution) for each in columns)
+    stop = max(max(each.distribution) for each in columns) + 1
+    step = ceil((stop - start) / most)
+    return [range(first, min(first + step, stop)) for first in range(start, stop, step)]
+
+
+def band_name(band: range) -> str:
+    return str(band[0]) if len(band) == 1 else f"{band[0]} to {band[-1]}"
+
+
+def percentage(chance: float | Fraction) -> str:
+    """What can happen is never shown as 0.0%."""
+    return "-" if not chance else "<0.1%" if chance < 0.0005 else f"{float(chance):.1%}"
 
 
 def _mean(chances: Mapping[int, Fraction]) -> Fraction:

@@ -20,12 +20,10 @@ MAX_STEPS = 2_500_000
 
 @lru_cache(maxsize=128)
 def distribution(expression: Expression) -> Mapping[int, Fraction]:
-    # Pools that drop dice go first, while the list that they are multiplied into is short.
-    pools = sorted(expression._pools, key=lambda pool: not (pool.low or pool.high))
-    if _steps(pools) > MAX_STEPS:
+    if steps_for(expression) > MAX_STEPS:
         raise NotationError(f"{expression} has too many outcomes for exact odds. Try fewer dice, or smaller ones.")
     ways = [1]
-    for pool in pools:
+    for pool in _in_order(expression):
         if pool.low or pool.high:
             ways = _combine(ways, _kept_ways(pool)[:: pool.sign])
         else:
@@ -35,10 +33,15 @@ def distribution(expression: Expression) -> Mapping[int, Fraction]:
     return MappingProxyType({total: Fraction(count, outcomes) for total, count in enumerate(ways, lowest)})
 
 
-def _steps(pools: list[Pool]) -> float:
+def _in_order(expression: Expression) -> list[Pool]:
+    """Pools that drop dice go first, while the list that they are multiplied into is short."""
+    return sorted(expression._pools, key=lambda pool: not (pool.low or pool.high))
+
+
+def steps_for(expression: Expression) -> float:
     """An estimate of the work, made without doing any of it."""
     steps, totals, bits = 0.0, 1, 0
-    for pool in pools:
+    for pool in _in_order(expression):
         spread = sum(pool.kept(pool.sides)) - pool.keeps
         pool_bits = prod(pool.sides).bit_length()
         bits += pool_bits

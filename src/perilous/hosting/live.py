@@ -42,6 +42,11 @@ class LiveTable(Replica):
             raise no_such_token()
         return self.table.seat(seat)
 
+    def seat_by_digest(self, digest: str) -> Seat | None:
+        """For what was granted on the strength of a token, and lasts only as long as it does."""
+        seat = self._tokens.get(digest)
+        return self.table.seat(seat) if seat else None
+
     async def run(self, seat_id: str, command: Command, key: str | None = None) -> EntryView:
         """Answers once the command is on disk. With a `key` that this seat has used, gives the first answer again.
 

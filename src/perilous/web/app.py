@@ -12,9 +12,11 @@ from starlette.responses import Response
 from perilous.errors import NotFound, Refusal
 from perilous.hosting import Host
 from perilous.hosting.limits import Pace
+from perilous.hosting.links import Links
 from perilous.web import api, api_schema, pages
 from perilous.web.guards import Guards, error_response, refused
 from perilous.web.options import Options
+from perilous.web.pages.odds import Charts
 
 
 def create_app(host: Host, options: Options, started: Callable[[], Awaitable[None]] | None = None) -> FastAPI:
@@ -31,6 +33,7 @@ def create_app(host: Host, options: Options, started: Callable[[], Awaitable[Non
     app.state.host, app.state.options = host, options
     app.state.new_tables = Pace(host.limits.rate and 1 / 60, 20, "That is a lot of new tables. Wait a minute.")
     app.state.uploads = Pace(host.limits.rate and 1 / 10, 30, "That is a lot of uploads. Wait a few seconds.")
+    app.state.links, app.state.charts = Links(host), Charts()
     app.add_middleware(Guards, options=options)
     for kind in (Refusal, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, failed)

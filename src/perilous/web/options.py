@@ -16,6 +16,8 @@ class Options:
     """Where links send people, with no slash at the end."""
     open_tables: bool = False
     most_sockets: int = 5_000
+    discord: bool = False
+    """Whether this server was given a bot's token."""
 
     def invite_url(self, table: str, invite: str) -> str:
         return f"{self.base_url}/join/{table}#{invite}"
