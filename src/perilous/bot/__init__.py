@@ -1,0 +1,1 @@
+"""The Discord face. It needs the extra `perilous[discord]`, so nothing imports it unless a bot's token is given."""
