@@ -44,6 +44,8 @@ def bearer(token):
 class Server:
     """It can be stopped and started again, on the same port and data. `output` is all that it has printed."""
 
+    program = ("-m", "perilous")
+
     def __init__(self, folder, *flags, command="serve", env=None):
         self.data = Path(folder) / "data"
         self.port = free_port()
@@ -68,7 +70,7 @@ class Server:
 
     def start(self):
         with self._output.open("ab") as output:
-            command = [sys.executable, "-m", "perilous", *self.arguments]
+            command = [sys.executable, *self.program, *self.arguments]
             self.process = subprocess.Popen(command, env=self.env, stdout=output, stderr=output)
         try:
             wait_for(self.is_up, "the server to start")

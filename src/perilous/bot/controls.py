@@ -87,7 +87,9 @@ def controls_for(live: LiveTable, thread: int) -> list[Control]:
     controls += [_due(world, due) for due in steps.dues]
     if boost := steps.boost:
         label = f"Spend 1 Preparation: {boost.was.total} → {boost.becomes.total}"
-        controls.append(Control(("prepare", str(boost.entry)), label, primary=boost.was.outcome != boost.becomes.outcome))
+        controls.append(
+            Control(("prepare", str(boost.entry)), label, primary=boost.was.outcome != boost.becomes.outcome)
+        )
     return controls
 
 

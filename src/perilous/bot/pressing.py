@@ -57,7 +57,9 @@ def _choose(caller: Caller, named: str, positions: str, *answers: str) -> Plan:
             break
         if not left:
             options = (*([] if ask.required else [(NOTHING, ask.blank)]), *tokens(ask.options))
-            return Reply(note(ask.label), controls=(Control(("choose", named, positions, *answers), ask.label, options),))
+            return Reply(
+                note(ask.label), controls=(Control(("choose", named, positions, *answers), ask.label, options),)
+            )
         answer = left.pop(0)
         aim = aim.model_copy(update={ask.name: next((v for v, _ in ask.options if token(v) == answer), None)})
         passed.add(ask.name)
@@ -83,7 +85,9 @@ def _roll(caller: Caller, named: str, at: str, taken: str | None = None) -> Plan
     if offers and taken is None:
         options = tokens((each.id, f"{each.source}: {each.ask}") for each in offers)
         menu = Control(("roll", named, at), "Roll with…", options, most=_MOST_OFFERS)
-        return Reply(note("Does any of these hold?"), controls=(menu, Control((*menu.does, NOTHING), "None: just roll")))
+        return Reply(
+            note("Does any of these hold?"), controls=(menu, Control((*menu.does, NOTHING), "None: just roll"))
+        )
     using = [each.id for each in offers if token(each.id) in (taken or "").split(",")]
     fields = {"character": character.id, "entry": due.entry, "target": target, "using": using}
     return commands.read({"type": "roll_healing" if due.what == "heal" else "roll_damage", **fields})

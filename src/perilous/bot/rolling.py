@@ -25,7 +25,7 @@ from perilous.table.steps import played_by, ready_dues
 _NAMED_ASKS = ("spell", "intent", "weapon", "target")
 """These have a field each. Whatever else a move asks goes in `detail`."""
 _FAIL = "fail"
-_ON_THE_PAGE = ("journey", "camp", "recover", "level_up", "end_session")
+_NOT_MADE_HERE = ("journey", "camp", "recover", "level_up", "end_session", "encumbrance")
 
 
 def roll(caller: Caller) -> Plan:
@@ -59,11 +59,12 @@ def roll(caller: Caller) -> Plan:
 
 def _moves(world: World, character: Character) -> Iterator[tuple[str, str]]:
     def made_here(move: Move) -> bool:
-        return bool(move.roll or move.then) and move.role not in _ON_THE_PAGE and not move.prepares
+        does = move.roll or move.then or move.before or (move.trigger and not move.actions)
+        return bool(does) and move.role not in _NOT_MADE_HERE and not move.prepares
 
-    common = world.content.common_moves
-    # The character's own come before the rarer common ones, so that the first 25 hold what is wanted most.
-    known = [*common[:8], *own_moves(world, character), *common[8:]]
+    # Discord shows 25, so what is wanted most comes first.
+    known = [*own_moves(world, character), *world.content.common_moves]
+    known.sort(key=lambda move: (move.kind != "basic", not move.roll))
     yield from ((move.id, move.name) for move in known if made_here(move))
     yield from ((stat, f"{STAT_NAMES[stat]} ({stat.upper()}), with no move") for stat in STATS)
 
@@ -109,7 +110,9 @@ def damage(caller: Caller) -> Plan:
     character = world.get(Character, who)
     threads = dict.fromkeys(each.entry for each in world.held(Due, character) if each.what != "heal")
     thread = max(threads, default=None)
-    due = next((each for each in ready_dues(world, thread, [character]) if each.what != "heal"), None) if thread else None
+    due = (
+        next((each for each in ready_dues(world, thread, [character]) if each.what != "heal"), None) if thread else None
+    )
     weapon = caller.pick("weapon", ((each.id, each.name) for each in weapons(world, character, None)))
     if not thread:
         weapon = weapon or getattr(previews.usual_weapon(world, character), "id", None)

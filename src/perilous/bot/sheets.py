@@ -49,7 +49,9 @@ def _item(item: ItemView) -> str:
 
 def hp(caller: Caller) -> Plan:
     character = caller.character
-    given = {field: caller.typed[name] for name, field in (("change", "hp_change"), ("set", "hp")) if name in caller.typed}
+    given = {
+        field: caller.typed[name] for name, field in (("change", "hp_change"), ("set", "hp")) if name in caller.typed
+    }
     if not given:
         return Reply(note(f"{character.name} has {character.hp} of {max_hp(caller.world, character)} HP."))
     return commands.read({"type": "edit_character", "character": character.id, **given})
@@ -67,7 +69,9 @@ def flag(caller: Caller) -> Plan:
 def undo(caller: Caller) -> Plan:
     """With no entry named, the last thing that this seat did."""
     seat = caller.seat
-    entries = [(each, seen) for each in reversed(caller.live.table.log) if (seen := each.seen_by(seat)) and seen.can_undo]
+    entries = [
+        (each, seen) for each in reversed(caller.live.table.log) if (seen := each.seen_by(seat)) and seen.can_undo
+    ]
     named = caller.pick("entry", ((seen.id, seen.text) for _, seen in entries))
     entry = int(named) if named else next((seen.id for each, seen in entries if each.seat == seat.id), None)
     if entry is None:

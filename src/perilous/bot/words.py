@@ -23,6 +23,12 @@ def escaped(text: str) -> str:
     return _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", flush)).replace("@", "@\u200b")
 
 
+def prose(markdown: str) -> str:
+    """Rules text, which a homebrew pack may have written. Emphasis and bullets are all that it keeps."""
+    headed = re.sub(r"(?m)^#+ +(.+)$", r"**\1**", markdown)
+    return re.sub(r"\\(\*|-(?= ))", r"\1", escaped(headed))
+
+
 def clipped(text: str, most: int) -> str:
     """Counts as the strictest reader would, with an emoji as two."""
     units = text.encode("utf-16-le", "replace")

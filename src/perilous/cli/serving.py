@@ -7,7 +7,8 @@ import re
 import sys
 import threading
 import webbrowser
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 import segno
@@ -15,7 +16,7 @@ import segno
 from perilous.cli.output import Styled, say, warn
 from perilous.cli.serve import Settings, data_folder
 from perilous.content.loader import core
-from perilous.errors import Malformed
+from perilous.errors import Illegal, Malformed
 from perilous.hosting import Host, Limits
 from perilous.hosting.keys import host_key
 from perilous.storage.locate import open_database
@@ -41,12 +42,14 @@ def run(settings: Settings, prepare: Callable[[Host], Awaitable[str]] | None = N
     public = _public_url(settings.public_url) if settings.public_url else None
     data = data_folder(settings.data)
     key = _given_key() or host_key(data)
+    bot = _bot()
     address = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     listener = server.listen(address, settings.port)
     port = listener.getsockname()[1]
     here = _url("127.0.0.1" if address in _EVERYWHERE else address, port)
     nearby = server.lan_address() if address in _EVERYWHERE else None
-    options = Options(public or (_url(nearby, port) if nearby else here), settings.open_tables, settings.max_sockets)
+    base_url = public or (_url(nearby, port) if nearby else here)
+    options = Options(base_url, settings.open_tables, settings.max_sockets, discord=bot is not None)
     limits = Limits(rate=settings.rate_limit, tables=settings.max_tables)
     host = Host(open_database(data, settings.database), key, limits)
 
@@ -65,6 +68,9 @@ def run(settings: Settings, prepare: Callable[[Host], Awaitable[str]] | None = N
             say(_REACH[options.reach].format(options.base_url))
         if not settings.database:
             say(f"Tables are kept in {data}. Ctrl+C stops the server.")
+        if bot:
+            say("The Discord bot is starting. Link a channel under Discord, in a table's menu.")
+            host.start(bot(host))
         if settings.lan:
             await _show_invites(host, options)
         if not settings.no_browser:
@@ -74,6 +80,20 @@ def run(settings: Settings, prepare: Callable[[Host], Awaitable[str]] | None = N
     core()
     known()
     server.run(create_app(host, options, started), listener)
+
+
+def _bot() -> Callable[[Host], Coroutine[Any, Any, None]] | None:
+    if not (token := os.environ.get("PERILOUS_DISCORD_TOKEN", "").strip()):
+        return None
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Malformed("PERILOUS_DISCORD_TOKEN is the bot's token alone, with no spaces.")
+    try:
+        from perilous.bot.running import run_bot
+    except ModuleNotFoundError as error:
+        if error.name not in ("discord", "aiohttp"):
+            raise
+        raise Illegal('PERILOUS_DISCORD_TOKEN is set, but the bot needs: pip install "perilous[discord]"') from None
+    return lambda host: run_bot(host, token)
 
 
 async def _show_invites(host: Host, options: Options) -> None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from perilous.content.effects import Action, Option
 from perilous.content.moves import Move
 from perilous.content.words import STATS
-from perilous.rules import casting, gear
+from perilous.rules import casting, damage, gear, healing
 from perilous.rules.actions import Doing
 from perilous.rules.needs import Needs, joined, needs_of
-from perilous.rules.planning import Attempt, Plan, plan_move
-from perilous.rules.state import Aim, Character, Item
+from perilous.rules.planning import Attempt, Plan, Throw, plan_move
+from perilous.rules.state import Aim, Character, Due, Item
 from perilous.rules.stats import modifier
 from perilous.rules.world import World
 from perilous.table.asks import Ask, Intent, answered, asks_for, shoots, standing_foes, weapons
@@ -87,6 +87,12 @@ def _deeds(world: World, plan: Plan) -> tuple[Action, ...]:
     spell = world.content.spells.find(plan.now.aim.spell) if move.casts else None
     parts = (move, move.hit, move.full, move.partial, move.miss, spell, *plan.chosen, *plan.riders)
     return tuple(deed for part in parts if part for deed in part.then)
+
+
+def plan_due(world: World, character: Character, throw: Throw, due: Due | None) -> damage.DamagePlan:
+    if due and due.what == "heal":
+        return healing.plan_healing(world, character, throw, due)
+    return damage.plan_damage(world, character, throw, due)
 
 
 def option_asks(world: World, doing: Doing, options: Sequence[Option], given: Aim) -> list[Ask]:

@@ -27,6 +27,9 @@ from perilous.table.turn import Turn
 GM = "gm"
 """The id of the GM's seat at every table."""
 
+ONLOOKER = Seat(id="onlooker", name="An onlooker")
+"""Sees what every player sees, and nothing that is one player's alone. No table has it, so it can give no command."""
+
 MOST_ENTITIES = 20_000
 
 
@@ -83,7 +86,7 @@ class Table:
     def seen_by(self, seat: str) -> World:
         """The one filter of the state. Its twin for the log is `Entry.seen_by`."""
         if seat not in self._worlds:
-            if self.seat(seat).gm:
+            if seat != ONLOOKER.id and self.seat(seat).gm:
                 self._worlds[seat] = World(self.state, self.content)
             else:
                 sight = self._sights[seat] = self._sights.get(seat) or Sight(seat, self.state.by_id.values())

@@ -10,12 +10,12 @@ from perilous.rules.planning import Throw
 from perilous.rules.state import Aim, Character, Choice, Due
 from perilous.table.asks import standing_foes, unanswered
 from perilous.table.cards import card_of, cards_of
-from perilous.table.previews import option_asks
+from perilous.table.previews import option_asks, plan_due
 from perilous.table.steps import open_threads, steps_for
 from perilous.web.auth import seated
 from perilous.web.pages.frame import Page, Shown, document, region, screen, sheet
 from perilous.web.pages.play.forms import said, ticked
-from perilous.web.pages.play.rolls import in_words, plan_due
+from perilous.web.pages.play.rolls import in_words
 from perilous.web.pages.play.uses import usable
 
 SHOWN = 20

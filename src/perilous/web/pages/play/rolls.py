@@ -6,7 +6,7 @@ from perilous import dice
 from perilous.content.moves import Move
 from perilous.content.words import Model
 from perilous.errors import Illegal
-from perilous.rules import advantage, amending, choices, damage, gear, healing, load, spellbook
+from perilous.rules import advantage, amending, choices, gear, load, spellbook
 from perilous.rules.actions import Doing
 from perilous.rules.needs import needs_of
 from perilous.rules.planning import Attempt, Throw
@@ -17,6 +17,7 @@ from perilous.rules.wording import signed
 from perilous.rules.world import World
 from perilous.table import previews
 from perilous.table.asks import Intent, answered, asks_for, standing_foes
+from perilous.table.previews import plan_due
 from perilous.web.pages.frame import Page, Shown, region, sheet
 from perilous.web.pages.play.forms import by_hand, said, ticked
 
@@ -78,12 +79,6 @@ def _barred(world: World, character: Character, move: Move | None, seen: preview
         return {}
     doing = Doing(character, Origin.of(move), move, seen.plan.now.aim)
     return {option.id: choices.obstacle(world, doing, option) for option in seen.plan.before}
-
-
-def plan_due(world: World, character: Character, throw: Throw, due: Due | None) -> damage.DamagePlan:
-    if due and due.what == "heal":
-        return healing.plan_healing(world, character, throw, due)
-    return damage.plan_damage(world, character, throw, due)
 
 
 @sheet("damage", "play/damage.html")
