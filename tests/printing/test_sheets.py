@@ -7,6 +7,7 @@ from support.paper import on_paper
 from perilous.content.loader import core
 from perilous.printing import blocks as b
 from perilous.printing.character import character_sheet
+from perilous.printing.moves import move_text
 from perilous.printing.playbook import blank_playbook
 from perilous.printing.references import gm_sheet, moves_sheet
 from perilous.table.character_file import empty_table
@@ -88,3 +89,11 @@ def test_the_moves_sheet_follows_the_tables_settings():
     assert "3 of a tag make 1" in text
     assert "up to +2" in text
     assert "Heritage" not in text
+
+
+def test_options_stand_under_the_result_that_chooses_them():
+    text = move_text(core().move_for("journey"))
+
+    results = {each["mark"]["text"]: json.dumps(each["of"]) for each in text if each["is"] == "hanging"}
+    assert [label for label, said in results.items() if "slip past a threat" in said] == ["7+"]
+    assert [label for label, said in results.items() if "on your trail" in said] == ["7–9"]

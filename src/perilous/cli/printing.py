@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from perilous.cli.output import say, warn
+from perilous.cli.pack import content_with
 from perilous.errors import Illegal, NotFound
 
 if TYPE_CHECKING:
@@ -89,17 +90,9 @@ def gm(out: Out, paper: PaperSize = Size.a4, packs: Packs = None) -> None:
 
 
 def _table(paths: list[Path] | None) -> "World":
-    from perilous.content.checking import faults_in
-    from perilous.content.faults import refuse
-    from perilous.content.loader import core, read_path
-    from perilous.content.pack import Content
     from perilous.table.character_file import empty_table
 
-    content = core()
-    for draft in map(read_path, paths or ()):
-        refuse(faults_in(draft, content))
-        content = Content(*content.packs, draft.pack)
-    return empty_table(content)
+    return empty_table(content_with(paths or ()))
 
 
 def _write(handouts: "list[Handout]", out: Path, paper: Size) -> None:

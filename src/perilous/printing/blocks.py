@@ -109,6 +109,11 @@ def track(label: str, marked: int, boxes: int, aside: str = "") -> Block:
     return {"is": "track", "label": label, "marked": marked, "boxes": boxes, "aside": aside}
 
 
+def whole(blocks: Iterable[Block]) -> list[Block]:
+    """Blocks that stay in one column, unless they are very long."""
+    return [{"is": "whole", "of": list(blocks)}]
+
+
 def stack(blocks: Iterable[Block], small: bool = False) -> Block:
     """Blocks as one. With `small`, all but the first are in small print."""
     return {"is": "stack", "of": list(blocks), "small": small}

@@ -33,21 +33,24 @@ def roll_of(move: Move) -> str:
 def move_text(move: Move) -> list[Block]:
     text = [b.line(b.italic(move.trigger))] if move.trigger else []
     text += b.prose(_with_amounts(move, move.text, move.then))
-    hits = [
-        block
-        for label, result in (("7+", move.hit), ("10+", move.full), ("7–9", move.partial))
-        for block in _result(move, label, result)
-    ]
-    miss, options = _result(move, "Miss", move.miss), _options(move)
-    if hits and options:
-        options = [b.hanging("", options, _RESULT_EMS)]
-    chosen_on_a_miss = move.miss and any(isinstance(each, Choose) for each in move.miss.then)
-    return [*text, *hits, *(miss + options if chosen_on_a_miss else options + miss), *_actions(move)]
+    results = _results(move)
+    # Each list of options goes under the last result that chooses from it.
+    under = {
+        action.list: label
+        for label, result in results.items()
+        for action in result.then
+        if isinstance(action, Choose) and action.of in (None, move.id)
+    }
+    for label, result in results.items():
+        said = b.prose(_with_amounts(move, result.text, result.then))
+        if said := said + _options(move, [each for each in move.options if under.get(each.list) == label]):
+            text.append(b.hanging(b.bold(label), said, _RESULT_EMS))
+    return text + _options(move, [each for each in move.options if each.list not in under]) + _actions(move)
 
 
-def _result(move: Move, label: str, result: Result | None) -> list[Block]:
-    said = _with_amounts(move, result.text, result.then) if result else ""
-    return [b.hanging(b.bold(label), b.prose(said), _RESULT_EMS)] if said else []
+def _results(move: Move) -> dict[str, Result]:
+    labelled = {"7+": move.hit, "10+": move.full, "7–9": move.partial, "Miss": move.miss}
+    return {label: result for label, result in labelled.items() if result}
 
 
 def _with_amounts(source: Source, text: str, actions: Sequence[AnyAction]) -> str:
@@ -72,14 +75,15 @@ def _amount(amount: str) -> str:
     return VARIABLE.sub(lambda found: found[1].replace("levels", "level").replace("_", " "), amount)
 
 
-def _options(source: Source) -> list[Block]:
+def _options(source: Source, options: Sequence[Option]) -> list[Block]:
+    """Under the names of their lists, if there are several. What two lists share is said once."""
+    lists: dict[str, list[Block]] = {}
+    for option in options:
+        if not any(_option(source, option) in each for each in lists.values()):
+            lists.setdefault(option.list, []).append(_option(source, option))
     text = []
-    lists = dict.fromkeys(each.list for each in source.options)
-    for name in lists:
-        options = [_option(source, each) for each in source.options if each.list == name]
-        if len(lists) > 1 and len(options) > 1 and name != "options":
-            text.append(b.lead(b.italic(name.capitalize())))
-        text += options
+    for name, bullets in lists.items():
+        text += [b.lead(b.italic(name.capitalize())), *bullets] if len(lists) > 1 and name != "options" else bullets
     return text
 
 
@@ -87,7 +91,9 @@ def _actions(source: Source) -> list[Block]:
     """One that stands alone and costs no hold is only a button for what the text has already said."""
     if len(source.actions) == 1 and source.text and not ((cost := source.actions[0].cost) and cost.hold):
         return []
-    return [_option(source, each) for each in source.actions]
+    after_results = source.actions and isinstance(source, Move) and _results(source)
+    lead = [b.lead(b.italic("Then you can:"))] if after_results else []
+    return lead + [_option(source, each) for each in source.actions]
 
 
 def _option(source: Source, option: Option) -> Block:
@@ -97,10 +103,11 @@ def _option(source: Source, option: Option) -> Block:
 
 
 def hold_line(source: Source, held: int = 0) -> list[Block]:
-    """Somewhere to count hold, for a move that gives any."""
-    results = (source.hit, source.full, source.partial, source.miss) if isinstance(source, Move) else ()
-    actions = [*getattr(source, "then", ()), *(each for result in results if result for each in result.then)]
-    if held or any(isinstance(each, Hold) for each in actions):
+    """Somewhere to count hold, for a move that gives or spends any."""
+    doings = (source, *_results(source).values()) if isinstance(source, Move) else ()
+    gives = any(isinstance(action, Hold) for each in doings for action in each.then)
+    spends = any(each.cost and each.cost.hold and not each.cost.hold_of for each in source.actions)
+    if held or gives or spends:
         return [b.line(b.bold(f"{source.hold_name} "), f"{held} " if held else "", b.gap(5))]
     return []
 
@@ -133,4 +140,4 @@ def spell_list(title: str, spells: Iterable[Spell], ready: Mapping[str, bool], c
 
 def _spell(spell: Spell, ready: bool) -> Block:
     aside = ", ".join(filter(None, (spell.school.lower(), "ongoing" * spell.ongoing)))
-    return b.entry(spell.name, [*b.prose(spell.text), *_options(spell), *_actions(spell)], aside, ready)
+    return b.entry(spell.name, [*b.prose(spell.text), *_options(spell, spell.options), *_actions(spell)], aside, ready)

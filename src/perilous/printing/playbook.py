@@ -23,7 +23,7 @@ def blank_playbook(world: World, playbook: Playbook) -> Handout:
     body = [
         *b.prose(playbook.text),
         *b.section("Name and look", _names_and_looks(playbook), "circle one of each, or write your own"),
-        *b.section("Scores", _scores(playbook)),
+        *b.section("Scores", b.whole(_scores(playbook))),
         *b.section("Drive", [*drives, b.tick(b.gap(0))], reminders.DRIVE),
         *b.section("Background", [*backgrounds, b.tick(b.gap(0))], "choose one, and answer its question"),
         *_heritage(world),
@@ -88,12 +88,12 @@ def _heritage(world: World) -> list[Block]:
         *b.blanks(2, "Move"),
         b.line(b.faint(reminders.HERITAGE)),
     ]
-    return b.section("Heritage", text, "optional: you are human otherwise")
+    return b.section("Heritage", b.whole(text), "optional: you are human otherwise")
 
 
 def _suggested(texts: tuple[str, ...]) -> list[Block]:
     rows = [[run for part in text.split("{name}") for run in (b.gap(5), part)][1:] for text in texts]
-    return [*(b.tick(*runs) for runs in rows), *b.blanks(max(2, 6 - len(rows)))]
+    return b.whole([*(b.tick(*runs) for runs in rows), *b.blanks(max(2, 6 - len(rows)))])
 
 
 def _gear(world: World, playbook: Playbook) -> list[Block]:

@@ -17,7 +17,7 @@
 )
 
 #let gap(ems) = box(
-  width: if ems == 0 { 1fr } else { ems * 1em }, height: 1.05em, baseline: 0.15em, stroke: (bottom: hairline),
+  width: if ems == 0 { 1fr } else { ems * 1em }, height: 0.8em, baseline: 0.15em, stroke: (bottom: hairline),
 )
 
 #let run(piece) = {
@@ -88,6 +88,8 @@
     all(it.of.slice(0, calc.min(1, it.of.len())))
     set text(size: 0.88em, fill: grey) if it.small
     all(it.of.slice(calc.min(1, it.of.len())))
+  } else if kind == "whole" {
+    block(width: 100%, breakable: long(it, 1900), all(it.of))
   } else if kind == "hanging" {
     block(width: 100%, inset: (left: it.ems * 1em), spacing: 0.52em, breakable: long(it, 500), {
       place(dx: -it.ems * 1em, run(it.mark))

@@ -16,6 +16,7 @@
 #set text(font: "Libertinus Serif", size: 10pt, lang: "en")
 #set par(leading: 0.46em, spacing: 0.66em, linebreaks: "optimized")
 #set block(spacing: 0.66em)
+#show regex("\b\d\d?–\d\d?\b"): box
 #show heading: it => it.body
 #show heading.where(level: 2): set text(size: 1em / 1.2)
 
