@@ -104,7 +104,7 @@ def _option(source: Source, option: Option) -> Block:
 
 def hold_line(source: Source, held: int = 0) -> list[Block]:
     """Somewhere to count hold, for a move that gives or spends any."""
-    doings = (source, *_results(source).values()) if isinstance(source, Move) else ()
+    doings: list[Move | Result] = [source, *_results(source).values()] if isinstance(source, Move) else []
     gives = any(isinstance(action, Hold) for each in doings for action in each.then)
     spends = any(each.cost and each.cost.hold and not each.cost.hold_of for each in source.actions)
     if held or gives or spends:
