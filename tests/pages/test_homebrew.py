@@ -13,18 +13,18 @@ def test_the_gm_mends_adds_and_downloads_packs_and_looks_things_up(stage):
     faulty = b'id = "my"\nname = "Mine"\n[[moves]]\nid = "my/leap"\nname = "Leap"\nrol = "str"\nlevel = 11'
     gm.get_by_label("The pack’s files").set_input_files({"name": "my.toml", "mimeType": "text/plain", "buffer": faulty})
     gm.get_by_role("button", name="Add the pack").click()
-    expect(gm.locator(".refusal")).to_contain_text("Did you mean “roll”?")
+    expect(gm.locator(".refusal")).to_contain_text("Did you mean “role” or “roll”?")
     look(gm, "homebrew-faults")
     gm.get_by_label("The pack’s files").set_input_files(EXAMPLE)
     gm.get_by_role("button", name="Add the pack").click()
     expect(gm.get_by_role("heading", name="The Lamplighter")).to_be_visible()
 
     gm.get_by_role("button", name="Write an item").click()
-    gm.get_by_label("Name").fill("Moss Tea")
+    gm.get_by_label("Name", exact=True).fill("Moss Tea")
     gm.get_by_label("Healing").fill("1d4")
     gm.get_by_role("button", name="Save the item").click()
     gm.get_by_role("button", name="Write a spell").click()
-    gm.get_by_label("Name").fill("Hailstone")
+    gm.get_by_label("Name", exact=True).fill("Hailstone")
     gm.get_by_label("What it does").fill("One stone, from a clear sky.")
     gm.get_by_role("button", name="Save the spell").click()
     expect(gm.get_by_role("heading", name="Hailstone")).to_be_visible()
@@ -52,7 +52,7 @@ def test_a_player_writes_a_long_move_edits_it_and_rolls_it(stage):
     stage.table.do("create_character", by=token, name="Mara", playbook="fighter")
     ana, long = visit(stage.seat(token), "self"), "The water remembers. " * 238 + "Ah"
     ana.get_by_role("button", name="Write a move").click()
-    ana.get_by_label("Name").fill("Black Fountain")
+    ana.get_by_label("Name", exact=True).fill("Black Fountain")
     ana.get_by_label("Trigger").fill("You drink from the black fountain.")
     ana.locator("[name='recipe.roll']").select_option("con")
     for title in ("On a 10+", "On a 7–9", "On a miss"):
@@ -62,7 +62,7 @@ def test_a_player_writes_a_long_move_edits_it_and_rolls_it(stage):
         outcome.get_by_label("Hold").fill("2")
     ana.get_by_label("What 1 hold buys").fill("Ask the water a question")
     ana.get_by_label("Anything else").fill(long)
-    ana.get_by_label("Name").scroll_into_view_if_needed()
+    ana.get_by_label("Name", exact=True).scroll_into_view_if_needed()
     look(settled(ana), "write-move")
     ana.get_by_role("button", name="Save the move").click()
     expect(ana.get_by_role("dialog")).to_be_hidden()
@@ -74,7 +74,7 @@ def test_a_player_writes_a_long_move_edits_it_and_rolls_it(stage):
     expect(ana.get_by_role("main")).not_to_contain_text("The water remembers")
     look(ana, "homebrew-player")
 
-    visit(ana, "moves").get_by_role("button", name="Black Fountain").click()
+    visit(ana, "moves").get_by_role("button", name="Black Fountain CON +1").click()
     ana.get_by_role("dialog").get_by_role("button", name="Roll").first.click()
     expect(ana.locator(".prompt.held")).to_contain_text("Spend hold")
 

@@ -58,8 +58,8 @@ def quoted(value: object) -> str:
 def did_you_mean(wrong: object, known: Iterable[str], *, list_up_to: int = 12) -> str:
     """A sentence to add to a complaint: the nearest spelling, or else the few that there are."""
     choices = list(dict.fromkeys(known))
-    if near := process.extractOne(str(wrong)[:120], choices, processor=utils.default_process, score_cutoff=72):
-        return f" Did you mean “{near[0]}”?"
+    if near := process.extract(str(wrong)[:120], choices, processor=utils.default_process, score_cutoff=72, limit=2):
+        return f" Did you mean {' or '.join(f'“{each}”' for each, score, _ in near if score == near[0][1])}?"
     return f" It can be: {', '.join(choices)}." if 0 < len(choices) <= list_up_to else ""
 
 
