@@ -3,7 +3,7 @@
 python run.py               serve a table to this network
 python run.py demo          any `perilous` command, with its arguments
 python run.py test [...]    the tests, with any pytest arguments
-python run.py check         lint, formatting, types and layers
+python run.py check         lint, formatting, types, layers, and an install from the wheel
 """
 
 import hashlib
@@ -79,9 +79,9 @@ def check() -> int:
         "ruff format": [BIN / "ruff", "format", "--check"],
         "mypy": [BIN / "mypy"],
         "lint-imports": [BIN / "lint-imports"],
+        "tsc": [npx, "--yes", "--package", TYPESCRIPT, "tsc", "--project", "tsconfig.json"],
+        "wheel": [PYTHON, "-m", "tools.installed"],
     }
-    if any((ROOT / "src/perilous/web/static").glob("**/*.js")):
-        checks["tsc"] = [npx, "--yes", "--package", TYPESCRIPT, "tsc", "--project", "tsconfig.json"]
     failed = [name for name, command in checks.items() if run(*command)]
     print(f"Failed: {', '.join(failed)}." if failed else f"Passed: {', '.join(checks)}.", file=sys.stderr)
     return 1 if failed else 0
