@@ -20,7 +20,7 @@ def run(*command: object, cwd: Path) -> str:
 
 def fetch(url: str) -> str:
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=60) as answer:
-        return str(answer.read().decode())
+        return str(answer.read().decode(errors="replace"))
 
 
 def serves_the_demo(perilous: Path, folder: Path) -> None:
