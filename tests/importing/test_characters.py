@@ -127,7 +127,7 @@ def test_a_paper_sheet_is_converted_the_same_way():
     )
     assert (ash["level"], ash["scores"]["str"], ash["hp"], ash["max_hp"], ash["armor"]) == (10, 18, 30, 30, 2)
     assert (ash["background"]["name"], ash["drive"]["deed"]) == ("Fencing Student", "beat someone worth beating")
-    assert (items(ash)["healing potions"]["quantity"], ash["wealth"]["shiny"], ash["load"]) == (2, 2, 3)
+    assert (items(ash)["Healing Potion"]["quantity"], ash["wealth"]["shiny"], ash["load"]) == (2, 2, 3)
     assert items(ash)["Boar spear"]["tags"] == ["reach", "+1 damage"]
     for words in (("level is 10", "12"), ("Maximum HP stays 30",), ("d12", "d10"), ("Grim Joke rolls CHA",)):
         assert noted(result, *words)

@@ -6,11 +6,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.game import Game
-from support.importing import FILES, converted, imported, raw
+from support.importing import FILES, converted, data, imported, raw
 
+from perilous.content.loader import core, read_files
 from perilous.errors import Malformed, Refusal, TooLarge
-from perilous.importers import summary
+from perilous.importers import paper, reading, summary
 from perilous.importers.markup import from_html
+from perilous.table import export
 
 
 def documents(name):
@@ -52,6 +54,34 @@ def test_our_own_file_reads_the_same_in_any_case_and_with_numbers_as_strings():
     assert converted(sloppy(file)) == converted(file)
 
 
+def test_a_table_export_reads_the_same_in_any_case_and_with_numbers_as_strings(game):
+    game.roll(game.hero("SHOUTY Mara"), "defend", [3, 4])
+    text = export.write(game.table.state.by_id.values(), game.table.log).decode()
+    table, _ = export.read(json.dumps(sloppy(json.loads(text))).encode("utf-16"))
+    assert table.state.by_id == game.table.state.by_id
+    assert table.log == game.table.log
+
+
+def test_a_pack_reads_the_same_in_any_case():
+    text = """FORMAT = "1"
+        Id = "Lamps"
+        Name = "Lamps"
+        [[Moves]]
+        ID = "Lamps/Glow"
+        Name = "WIS"
+        Roll = "WIS"
+        Effects = [{ Do = "Advantage", Stat = "Int" }]"""
+    typed, lower = (read_files({"pack.toml": each.encode()}) for each in (text, text.lower()))
+    assert (typed.faults, typed.pack.id) == ([], "lamps")
+    assert typed.pack.moves[0] == lower.pack.moves[0].model_copy(update={"name": "WIS"})
+
+
+def test_accents_wide_letters_and_colour_codes_make_no_difference():
+    actor = data("foundry-monster.json")
+    odd = actor | {"name": "\x1b[32mAnguille ge\u0301ante\x1b[0m", "type": "ＮＰＣ"}
+    assert converted(odd) == converted(actor | {"name": "Anguille géante"})
+
+
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
@@ -77,6 +107,8 @@ def test_a_wrong_file_is_refused_with_its_cause(file, cause):
 def test_an_oversized_file_is_refused_with_the_limit():
     with pytest.raises(TooLarge, match="8 MB"):
         imported(b" " * (8 * 2**20 + 1))
+    with pytest.raises(TooLarge, match="300,000 values"):
+        imported({"type": "npc", "data": [0] * 300_000})
 
 
 @pytest.mark.parametrize(
@@ -128,4 +160,19 @@ def test_a_mutated_file_is_refused_or_else_previews_what_the_table_then_takes(na
     for arrival, sheet in zip(previewed.characters, shown["characters"], strict=True):
         arrived = game[game.do("import_character", file=arrival.file.model_dump(mode="json")).created]
         assert (arrived.name, arrived.hp, arrived.moves) == (sheet["name"], sheet["hp"], sheet["moves"])
-    assert b"\0" not in json.dumps(shown, ensure_ascii=False).replace("\\u0000", "\0").encode()
+    assert "\\ud800" not in json.dumps(shown).replace("\\\\", "")
+
+
+@settings(max_examples=settings().max_examples // 3, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    lines=st.lists(st.text("ab 0129x:(),+-_龍", max_size=16) | st.sampled_from(["Cast a Spell", "Bless"]), max_size=4),
+    number=st.integers(-999_999, 999_999),
+    of_class=st.sampled_from(["Cleric", "Tinker", "龍"]),
+)
+def test_whatever_is_typed_from_paper_makes_a_character(lines, number, of_class):
+    fields = dict.fromkeys(("moves", "spells", "gear", "bonds"), lines) | dict.fromkeys(
+        ("level", "xp", "hp", "max_hp", "armor", "coins"), number
+    )
+    sheet = paper.Paper(name="Ash", of_class=of_class, scores={"con": number}, race="".join(lines), **fields)
+    (ash,) = summary.as_data(reading.convert(paper.read(sheet), "Ash", core()))["characters"]
+    assert 0 <= ash["hp"] <= ash["max_hp"]

@@ -4,19 +4,20 @@ from playwright.sync_api import expect
 from support.importing import SYNTHETIC, raw
 from support.pages import look, settled, visit
 
-DROP = """([name, text]) => {
+# Hovers until the page will take the file, as a hand does.
+DROP = """async ([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    const fire = (type) =>
+        document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+    for (let frames = 0; frames < 3600 && fire("dragover"); frames++) await new Promise(requestAnimationFrame);
+    fire("drop");
 }"""
 
 
 def test_a_player_drops_a_file_on_the_builder_reads_the_notes_and_takes_the_character_away_again(stage):
     ana = stage.player("Ana")
     expect(ana.get_by_text("Already have a character?")).to_be_visible()
-    ana.evaluate(
-        "import(document.querySelector('script[type=module]').src.replace('main.js', 'importing.js')).then(() => 0)"
-    )
     ana.evaluate(DROP, ["dagna.json", raw("foundry-character.json").decode()])
     expect(ana.get_by_text("250 coins become 2 valuable and 3 shiny.")).to_be_visible()
     look(ana, "import-preview", full_page=True)
@@ -27,6 +28,7 @@ def test_a_player_drops_a_file_on_the_builder_reads_the_notes_and_takes_the_char
     expect(ana.get_by_text("Tunnel Sense").first).to_be_visible()
     with ana.expect_download() as saving:
         visit(ana, "self").get_by_role("link", name="Download the file").click()
+    expect(ana.get_by_text("heritage moves are still to be written")).to_be_visible()
     look(ana, "import-self", full_page=True)
     assert saving.value.suggested_filename == "dagna-flint.json"
     assert json.loads(saving.value.path().read_bytes())["hp"] == 19
@@ -66,4 +68,4 @@ def test_a_character_on_paper_is_previewed_again_after_every_change(stage):
     expect(ana.locator("#import-form")).to_have_count(0)
     (ash,) = stage.table.view()["characters"]
     assert (ash["level"], ash["max_hp"], ash["wealth"]["valuable"], ash["debilities"]) == (5, 20, 1, ["stressed"])
-    assert [(each["name"], each["quantity"]) for each in ash["items"]] == [("Rapier", 1), ("throwing daggers", 3)]
+    assert [(each["name"], each["quantity"]) for each in ash["items"]] == [("Rapier", 1), ("Throwing Dagger", 3)]

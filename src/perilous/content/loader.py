@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from perilous.content.faults import MOST_SHOWN, Fault, complaints, did_you_mean, quoted, refuse
+from perilous.content.lenient import lower_keys, read_as
 from perilous.content.moves import Definition
 from perilous.content.pack import FORMAT, SHELVES, Content, Pack
 from perilous.errors import Malformed, NotFound, Refusal, TooLarge
@@ -65,7 +66,7 @@ def read_files(files: Mapping[str, bytes]) -> Draft:
     draft, read = Draft(), {}
     for name, raw in unpacked.items():
         try:
-            read[name] = read_toml(raw, name, limit=LARGEST_PACK)
+            read[name] = lower_keys(read_toml(raw, name, limit=LARGEST_PACK))
         except Refusal as refusal:
             draft.faults.append(Fault("", "", "", str(refusal)))
             draft.whole = False
@@ -113,7 +114,7 @@ def _read_head(draft: Draft, read: Mapping[str, dict[str, Any]]) -> None:
                 draft.faults.append(Fault(name, "", key, f"{homes[key]} gives another. Add one pack at a time."))
             homes.setdefault(key, name)
     try:
-        Pack.model_validate(given)
+        given = read_as(Pack, given).model_dump(include=set(given))
     except ValidationError as error:
         for key, problem in complaints(Pack, error):
             if key in given:
@@ -132,7 +133,7 @@ def _read_shelf(draft: Draft, file: str, shelf: str, entries: object) -> None:
         return
     for number, entry in enumerate(entries, 1):
         try:
-            draft.entries.append((file, shelf, SHELVES[shelf].model_validate(entry)))
+            draft.entries.append((file, shelf, read_as(SHELVES[shelf], entry)))
         except ValidationError as error:
             id = entry.get("id") if isinstance(entry, dict) else None
             draft.unread.add(str(id))

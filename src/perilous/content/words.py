@@ -14,15 +14,16 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A terminal's colour code goes whole, and not only its first character.
+CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _printable(text: object) -> object:
-    return _CONTROL.sub("", text).strip() if isinstance(text, str) else text
+    return CONTROL.sub("", text).strip() if isinstance(text, str) else text
 
 
 def _one_line(text: object) -> object:
-    return " ".join(_CONTROL.sub("", text).split()) if isinstance(text, str) else text
+    return " ".join(CONTROL.sub("", text).split()) if isinstance(text, str) else text
 
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=120), BeforeValidator(_one_line)]

@@ -30,7 +30,7 @@ from perilous.table import character_file
 from perilous.table.character_format import CharacterFile, FiledItem
 
 MOST_ENTRIES = 200
-"""Of moves, of spells or of items, on one sheet."""
+"""Of any one kind, on one sheet."""
 _USUAL_SCORE = 10
 _SCORE_FOR = {-3: 3, -2: 5, -1: 8, 0: _USUAL_SCORE, 1: 13, 2: 16, 3: 18}
 _TOTALS: tuple[tuple[Literal["armor", "max_hp", "max_load"], str, Callable[[Play, Character], int]], ...] = (
@@ -43,9 +43,9 @@ _TOTALS: tuple[tuple[Literal["armor", "max_hp", "max_load"], str, Callable[[Play
 def convert(classic: ClassicCharacter, names: Names) -> CharacterFile:
     """The notes are added to `classic.notes`. The character is tried out on an empty table, to see what adds up."""
     notes, name = classic.notes, classic.name or "Unnamed"
-    if max(len(classic.moves), len(classic.spells), len(classic.items)) > MOST_ENTRIES:
+    if max(map(len, (classic.moves, classic.spells, classic.items, classic.bonds, classic.writings))) > MOST_ENTRIES:
         raise TooLarge(
-            f"{name[:120]} has more than {MOST_ENTRIES} moves, spells or items, which is too many for a sheet."
+            f"{name[:120]} has more than {MOST_ENTRIES} moves, spells, items, bonds or notes, which is too many."
         )
     if not classic.name:
         notes.append("The file gives no name.")

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from perilous.content.words import Outcome, Stat
+from perilous.errors import TooLarge
 
 DEBILITIES: dict[Stat, str] = {
     "str": "Weak", "dex": "Shaky", "con": "Sick", "int": "Stunned", "wis": "Confused", "cha": "Scarred",
 }  # fmt: skip
+
+LONGEST_LIST = 20_000
 
 MoveKind = Literal["basic", "special", "starting", "advanced", "custom"]
 
@@ -142,6 +145,8 @@ NO_PICTURES = "Pictures are not imported: a file holds only their addresses, and
 
 def split(text: str) -> list[str]:
     """A list that was typed with commas."""
+    if len(text) > LONGEST_LIST:
+        raise TooLarge(f"A list of tags has at most {LONGEST_LIST:,} characters, and this file has a longer one.")
     return [part for each in text.replace(";", ",").replace("\n", ",").split(",") if (part := each.strip())]
 
 

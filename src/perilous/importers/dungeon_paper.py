@@ -97,7 +97,7 @@ def _dice(dice: Loose) -> str:
 
 
 def _move(move: Loose, category: str = "") -> ClassicMove:
-    kind, level = _CATEGORIES.get(move["category"].text().lower() or category, ("custom", 2))
+    kind, level = _CATEGORIES.get(move["category"].word() or category, ("custom", 2))
     dice = [_dice(each) for each in move["dice"]]
     stat = next((match[1] for each in dice if (match := _ROLL.fullmatch(each))), "")
     tags = ", ".join(_tags(move))
@@ -241,7 +241,7 @@ def _writings(sheet: Loose) -> Iterator[Entry]:
 def _scores(sheet: Loose, character: ClassicCharacter) -> None:
     for each in sheet["abilityScores.stats"]:
         each.skip("description")
-        key, name = each["key"].text().lower(), each["name"].text()
+        key, name = each["key"].word(), each["name"].text()
         score, ailing = each["value"].number(), each["isDebilitated"].flag()
         if stat := next((stat for stat in STATS if stat == key), None):
             character.scores |= {} if score is None else {stat: score}
@@ -253,7 +253,7 @@ def _scores(sheet: Loose, character: ClassicCharacter) -> None:
 def _marks(sheet: Loose, character: ClassicCharacter) -> None:
     earned = 0
     for mark in sheet["sessionMarks"]:
-        kind, text = mark["type"].text().lower(), mark["description"].text()
+        kind, text = mark["type"].word(), mark["description"].text()
         earned += bool(mark["completed"].flag())
         if kind in ("bond", "flag"):
             (character.bonds if kind == "bond" else character.flags).append(text)

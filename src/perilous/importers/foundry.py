@@ -29,6 +29,7 @@ _BOOKKEEPING = (
     "_id", "_key", "_stats", "img", "sort", "folder", "permission", "ownership", "token", "prototypeToken", "flags",
     "min", "mod", "tagsString", "itemType", "moveGroup",
 )  # fmt: skip
+_MOST_GEAR = 100
 _KINDS: tuple[MoveKind, ...] = ("basic", "special", "starting", "advanced")
 _RESULTS: dict[Outcome, str] = {"full": "success", "partial": "partial", "miss": "failure"}
 _INSTINCT = re.compile(r"^[* ]*Instinct[* ]*:[* ]*(.*)$", re.IGNORECASE | re.MULTILINE)
@@ -45,7 +46,7 @@ def read(documents: list[Loose], name: str) -> Found:
         system = document["flags.exportSource.system|_stats.exportSource.systemId|_stats.systemId"].text()
         if system and "dungeon" not in system.lower():
             raise Malformed(f"{name} is from Foundry's {quoted(system)} system, not from its Dungeon World one.")
-        kind, title = document["type"].text().lower(), _name(document)
+        kind, title = document["type"].word(), _name(document)
         if kind == "character":
             found.characters.append(character := _character(document))
             character.notes += not_understood("", document.unread(_BOOKKEEPING))
@@ -98,7 +99,7 @@ def _basics(document: Loose, more: str = "") -> dict[str, Any]:
 
 def _entry(document: Loose) -> Entry | None:
     readers = {"npc": _monster, "move": _move, "npcmove": _move, "equipment": _item, "spell": _spell}
-    reader = readers.get(document["type"].text().lower())
+    reader = readers.get(document["type"].word())
     return reader(document) if reader else None
 
 
@@ -107,7 +108,7 @@ def _tags(payload: Loose) -> list[str]:
     tags = payload["tags"]
     if isinstance(tags.raw, str):
         try:
-            tags = Loose(json.loads(written := tags.text()))
+            tags = Loose(json.loads((written := tags.text())[: classic.LONGEST_LIST]))
         except (ValueError, RecursionError):
             return classic.split(payload["tagsString"].text() or written)
     # The inner JSON has not been through the checks that a file gets.
@@ -162,10 +163,10 @@ def _class(document: Loose, live: dict[str, Loose], notes: list[str]) -> Classic
     gear, elsewhere = [], 0
     for group in payload["equipment"]:
         ids = [each.text() for each in group["items"]]
-        items = [_item(live[id]) for id in ids if id in live]
-        items = [_item(each) for each in group["objects"]] or items
+        items = [_item(live[id]) for id in ids[:_MOST_GEAR] if id in live]
+        items = [item for each in group["objects"] if isinstance(item := _entry(each), ClassicItem)] or items
         elsewhere += max(0, len(ids) - len(items))
-        count = 1 if group["mode"].text().lower() == "radio" else len(items)
+        count = 1 if group["mode"].word() == "radio" else len(items)
         options = [GearOption(text=item.name, items=[item]) for item in items]
         gear.append(GearChoice(prompt=group["label"].text(), count=count, options=options))
     if elsewhere:
@@ -223,7 +224,7 @@ def _character(document: Loose) -> ClassicCharacter:
     payload = _payload(document)
     numbers, details = payload["attributes"], payload["details"]
     numbers.skip("level.max", "xp.max", "weight.value", "ac.base")
-    mode = {"adv": 1, "dis": -1}.get(document["flags.dungeonworld.rollMode"].text().lower(), 0)
+    mode = {"adv": 1, "dis": -1}.get(document["flags.dungeonworld.rollMode"].word(), 0)
     race, alignment = (
         Entry(name=plain(details[key].text()), text=from_html(details[key]["description"].text()))
         for key in ("race", "alignment")
@@ -249,7 +250,7 @@ def _character(document: Loose) -> ClassicCharacter:
         writings=_writings(payload),
     )
     for each in document["items"]:
-        kind = each["type"].text().lower()
+        kind = each["type"].word()
         match _class(each, {}, []) if kind == "class" else _entry(each):
             case ClassicClass() as of_class:
                 character.of_class = of_class

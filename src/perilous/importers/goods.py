@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from perilous.content.goods import Goods
 from perilous.content.words import Price
 from perilous.importers.classic import ClassicItem
-from perilous.importers.loose import nearest, number_in, quoted
+from perilous.importers.loose import as_word, nearest, number_in, quoted
 from perilous.importers.names import Names, key
 from perilous.rules import gear, wealth
 from perilous.rules.wording import listed
@@ -34,7 +34,7 @@ class Converted:
 
 def tidy_tag(written: str) -> str:
     """As in "Two_handed", "Armour: 1" or "+1  Damage"."""
-    tag = " ".join(written[:200].lower().replace("_", " ").split()).replace("armour", "armor").replace("−", "-")
+    tag = " ".join(as_word(written[:200]).replace("_", " ").split()).replace("armour", "armor").replace("−", "-")
     if match := _NUMBER_LAST.fullmatch(tag):
         tag = f"{match[2]} {match[1]}"
     tag = re.sub(r"^(?:two|2)[ -]?handed$", "two-handed", re.sub(r"^\+(?=[0-9]+ piercing)", "", tag))
@@ -82,7 +82,7 @@ def convert(item: ClassicItem, names: Names, *, gains_tags: bool = True) -> Conv
         and (gains_tags or not tags)
         and (lacking := [tag for tag in ours.tags if _word(tag) not in map(_word, tags)])
     ):
-        remarks += [f"From our {ours.name} it gains: {listed(lacking)}."] * bool(tags)
+        remarks += [f"It gains what ours has: {listed(lacking)}."] * bool(tags)
         tags += lacking
     if item.uses and item.uses > 0 and "use" not in map(_word, tags):
         tags.append(f"{min(item.uses, 9_999)} use{'s' * (item.uses != 1)}")
@@ -93,4 +93,6 @@ def convert(item: ClassicItem, names: Names, *, gains_tags: bool = True) -> Conv
     if coins and not price:
         price = wealth.price_of(math.floor(coins))
         remarks.append(f"Its price of {coins:,.10g} coins becomes {price}.")
-    return Converted(ours, item.name or "Unnamed item", tuple(dict.fromkeys(tags)), whole, price, remarks)
+    # Brackets may hold what sets this one apart.
+    name = ours.name if ours and key(ours.name) == key(item.name) and "(" not in item.name else item.name
+    return Converted(ours, name or "Unnamed item", tuple(dict.fromkeys(tags)), whole, price, remarks)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+from perilous.content.words import CONTROL
+
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,18}(?:\.[0-9]*)?|\.[0-9]+)")
 _GROUPING = re.compile(r"(?<=[0-9])[, \xa0\u202f'](?=[0-9]{3}(?![0-9]))")
 _DASHES = str.maketrans("−–—‐", "----")
@@ -29,6 +31,10 @@ def nearest(number: float) -> int:
 def quoted(text: str, most: int = 80) -> str:
     words = " ".join(text[: most * 4].split())
     return f"“{words if len(words) <= most else words[: most - 1] + '…'}”"
+
+
+def as_word(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower().rstrip(".")
 
 
 def _folded(key: str) -> str:
@@ -87,13 +93,17 @@ class Loose:
         if place.raw is None or isinstance(place.raw, dict | list):
             return _NOTHING, ""
         text = f"{place.raw:.15g}" if isinstance(place.raw, float) else str(place.raw)
-        return place, _CONTROL.sub("", text.replace("\r\n", "\n")).strip()
+        return place, unicodedata.normalize("NFC", CONTROL.sub("", text)).strip()
 
     def text(self) -> str:
         """Its text, or that of its `value`."""
         place, text = self._scalar()
         place._read = True
         return text
+
+    def word(self) -> str:
+        """For one of a format's fixed words, such as a type."""
+        return as_word(self.text())
 
     def amount(self) -> float | None:
         place, text = self._scalar()
@@ -124,7 +134,7 @@ class Loose:
             yield f"{path[1:120]} {quoted(text, 60)}".strip()
         for key, part in self._parts.items():
             if _folded(key) not in ignored:
-                yield from part._unread(f"{path}.{_CONTROL.sub('', key)}", ignored)
+                yield from part._unread(f"{path}.{CONTROL.sub('', key)}", ignored)
 
 
 _NOTHING = Loose()

@@ -23,7 +23,7 @@ from perilous.table import character_file
 from perilous.table.character_file import LARGEST_FILE
 from perilous.table.character_format import FORMAT, CharacterFile
 
-MOST_CHARACTERS, MOST_ENTRIES = 30, 3_000
+MOST_CHARACTERS, MOST_ENTRIES, MOST_VALUES = 30, 3_000, 300_000
 _READS = "It reads Foundry VTT, Dungeon Paper and Roll20 exports, and its own character files and packs."
 _SIGNATURES = {
     b"%PDF": "is a PDF, which cannot be read. Type the character into the form for a paper sheet.",
@@ -68,12 +68,23 @@ def read(raw: bytes, name: str, content: Content) -> Imported:
             raise Malformed(f"{name} is not JSON, so Perilous cannot import it. {_READS}")
         return _own_pack(raw, name, content)
     values = read_json_series(raw, name, limit=LARGEST_FILE)
+    if _count(values) > MOST_VALUES:
+        raise TooLarge(f"{name} holds more than {MOST_VALUES:,} values, which is too many for one import.")
     documents = [Loose(each) for value in values for each in (value if isinstance(value, list) else [value])]
-    if len(documents) == 1 and (format := documents[0]["format"].text().lower()).startswith("perilous-"):
+    if len(documents) == 1 and (format := documents[0]["format"].word()).startswith("perilous-"):
         if format != FORMAT:
             raise Malformed(f"{name} is a whole table. Import it on the host's page, where tables are made.")
         return Imported("Perilous", [Arrival(character_file.from_data(documents[0].raw, name), [])])
     return convert(_found(documents, name), PurePath(name).stem, content)
+
+
+def _count(values: list[Any]) -> int:
+    count = 0
+    while values:
+        count += len(values)
+        inner = (each.values() if isinstance(each, dict) else each for each in values if isinstance(each, dict | list))
+        values = [value for each in inner for value in each]
+    return count
 
 
 def _own_pack(raw: bytes, name: str, content: Content) -> Imported:
@@ -86,8 +97,6 @@ def _own_pack(raw: bytes, name: str, content: Content) -> Imported:
 
 
 def _found(documents: list[Loose], name: str) -> Found:
-    if len(documents) > 10 * MOST_ENTRIES:
-        raise TooLarge(f"{name} has more than {MOST_ENTRIES:,} entries, which is the most for one import.")
     if len(documents) == 1 and roll20.recognises(documents[0]):
         return roll20.read(documents[0])
     if any(map(foundry.recognises, documents)):

@@ -98,7 +98,7 @@ def _monster(sheet: Loose, name: str, story: str) -> ClassicMonster:
 def _character(sheet: Loose, name: str, story: str) -> ClassicCharacter:
     """Each field is looked for under its name in Roll20's sheet, and then under that in the community's."""
     sheet.skip("load", "xp_max")
-    mode = sheet["rolltype"].text().lower()
+    mode = sheet["rolltype"].word()
     written = {"Biography": story, "Notes": paragraphs(sheet["notes"].text(), sheet["notes2"].text())}
     written["Hold"] = sheet["hold"].text()
     return ClassicCharacter(

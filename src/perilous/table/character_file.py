@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from perilous.content.lenient import lower_keys, read_as
 from perilous.content.loader import core
 from perilous.content.pack import Content
 from perilous.content.words import STATS
@@ -46,7 +47,6 @@ from perilous.table.view import character_view
 M = TypeVar("M", bound=BaseModel)
 
 LARGEST_FILE = 8 * 2**20
-_CASELESS = {"format", "playbook", "debilities", "prepared", "forgotten", "price", "paid", "value", "role", "fate"}
 
 
 def _as(shape: type[M], source: BaseModel, **own: Any) -> M:
@@ -99,25 +99,16 @@ def read(raw: bytes, name: str) -> CharacterFile:
     return from_data(read_json(raw, name, limit=LARGEST_FILE), name)
 
 
-def _in_lower_case(data: object, field: str = "") -> object:
-    """Keys, and the values that are ids or fixed words, for a file that was written by hand."""
-    if isinstance(data, dict):
-        return {key.lower(): _in_lower_case(each, key.lower()) for key, each in data.items()}
-    if isinstance(data, list):
-        return [_in_lower_case(each, field) for each in data]
-    return data.strip().lower() if isinstance(data, str) and field in _CASELESS else data
-
-
 def from_data(data: object, name: str) -> CharacterFile:
-    data = _in_lower_case(data)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+    data = lower_keys(data) if isinstance(data, dict) else {}
+    if str(data.get("format")).lower() != FORMAT:
         raise Malformed(
             f'{name} is not a character file: it lacks "format": "{FORMAT}". `perilous import` converts other files.'
         )
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise Malformed(f"{name} was saved by a newer Perilous (file version {version}). Upgrade to open it.")
     try:
-        return CharacterFile.model_validate(data)
+        return read_as(CharacterFile, data)
     except ValidationError as error:
         raise Malformed(f"{name} is a damaged character file. {explain(error)}") from None
 

@@ -5,18 +5,22 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import cache
+from typing import Any, Literal, TypeVar, cast
 
-from pydantic import ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from perilous.content.lenient import lower_keys, read_as
 from perilous.content.words import Model
 from perilous.errors import Malformed, Refusal, TooLarge
 from perilous.files import read_json
-from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Character, Entity, Held, Seat
+from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Change, Character, Entity, Held, Seat
 from perilous.table.commands import explain
 from perilous.table.log import Entry
 from perilous.table.table import GM, MOST_ENTITIES, Table
 from perilous.table.view import character_view
+
+M = TypeVar("M", bound=BaseModel)
 
 VERSION = 1
 LARGEST_TABLE = 256 * 2**20
@@ -91,15 +95,20 @@ def write(entities: Iterable[Entity], log: Iterable[Entry], pictures: Iterable[P
 def read(raw: bytes) -> tuple[Table, list[Picture]]:
     """The table in a file, with its whole log, or a refusal that says where the file is wrong."""
     data = read_json(raw, "The table file", limit=LARGEST_FILE)
-    if not isinstance(data, dict) or data.get("format") != "perilous-table":
+    data = lower_keys(data) if isinstance(data, dict) else {}
+    if str(data.get("format")).lower() != "perilous-table":
         raise Malformed('That is not an exported table: it lacks "format": "perilous-table".')
-    if isinstance(version := data.get("version"), int) and version > VERSION:
+    if str(version := data.get("version"))[:18].isdecimal() and int(str(version)[:18]) > VERSION:
         raise Malformed(f"That table was exported by a newer Perilous (file version {version}). Upgrade to import it.")
     with _reading("its outline"):
-        file = TableFile.model_validate(data)
+        file = read_as(TableFile, data)
     if len(file.entities) > MOST_ENTITIES:
         raise TooLarge(f"A table holds at most {MOST_ENTITIES:,} things.")
     entities, log = list(_entities(file)), list(_log(file))
+    if isinstance(version, str):
+        # Something has written every number as text, and a change's values have no type to turn them back.
+        with _reading("the changes in its log"):
+            entities, log = [_retyped(each) for each in entities], [_retyped(each) for each in log]
     with _reading("its packs"):
         table = Table(entities, log)
     with _reading("its state"):
@@ -117,6 +126,35 @@ def _reading(place: str) -> Iterator[None]:
         raise Malformed(f"The table file is damaged, in {place}. {cause}") from None
 
 
+def _retyped(model: M) -> M:
+    typed = {
+        name: tuple(
+            each.model_copy(update={side: _typed(each, side) for side in ("before", "after")}) for each in value
+        )
+        for name, value in model
+        if isinstance(value, tuple) and value and isinstance(value[0], Change)
+    }
+    return model.model_copy(update=typed)
+
+
+def _typed(change: Change, side: str) -> dict[str, Any] | None:
+    _check_kind(change.kind)
+    fields = getattr(change, side) and dict(getattr(change, side))
+    for path, value in (fields or {}).items():
+        name, colon, key = path.partition(":")
+        if name in KINDS[change.kind].model_fields:
+            adapter = _adapter(change.kind, name)
+            read = adapter.validate_python({key: value} if colon else value)
+            stored = adapter.dump_python(read, mode="json", exclude_defaults=True)
+            fields[path] = stored[key] if colon else stored
+    return cast(dict[str, Any] | None, fields)
+
+
+@cache
+def _adapter(kind: str, field: str) -> TypeAdapter[Any]:
+    return TypeAdapter(KINDS[kind].model_fields[field].annotation)
+
+
 def _check_kind(kind: str) -> None:
     if kind not in KINDS:
         raise ValueError(f"There is no kind of thing called {kind[:60]!r}.")
@@ -126,8 +164,8 @@ def _entities(file: TableFile) -> Iterator[Entity]:
     seen = {""}
     for number, saved in enumerate(file.entities, 1):
         with _reading(f"entity {number}"):
-            _check_kind(saved.kind)
-            entity = KINDS[saved.kind].model_validate(saved.fields)
+            _check_kind(kind := saved.kind.lower())
+            entity = read_as(KINDS[kind], saved.fields)
             if entity.id in seen or len(entity.id) > 200:
                 raise ValueError("Each needs a short id of its own.")
         seen.add(entity.id)
@@ -138,7 +176,7 @@ def _log(file: TableFile) -> Iterator[Entry]:
     last = 0
     for number, saved in enumerate(file.log, 1):
         with _reading(f"log entry {number}"):
-            entry = Entry.model_validate(saved)
+            entry = read_as(Entry, saved)
             if not last < entry.id < _LAST_ID or not 0 <= entry.session < 2**31:
                 raise ValueError("Its id must be above the one before, and its id and session within range.")
             if not entry.gm.lines or (entry.players and not entry.players.lines) or entry.at.tzinfo is None:
