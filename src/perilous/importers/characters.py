@@ -43,7 +43,8 @@ _TOTALS: tuple[tuple[Literal["armor", "max_hp", "max_load"], str, Callable[[Play
 def convert(classic: ClassicCharacter, names: Names) -> CharacterFile:
     """The notes are added to `classic.notes`. The character is tried out on an empty table, to see what adds up."""
     notes, name = classic.notes, classic.name or "Unnamed"
-    if max(map(len, (classic.moves, classic.spells, classic.items, classic.bonds, classic.writings))) > MOST_ENTRIES:
+    lists: list[list[Any]] = [classic.moves, classic.spells, classic.items, classic.bonds, classic.writings]
+    if max(map(len, lists)) > MOST_ENTRIES:
         raise TooLarge(
             f"{name[:120]} has more than {MOST_ENTRIES} moves, spells, items, bonds or notes, which is too many."
         )

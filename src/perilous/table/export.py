@@ -127,14 +127,13 @@ def _reading(place: str) -> Iterator[None]:
 
 
 def _retyped(model: M) -> M:
-    typed = {
-        name: tuple(
-            each.model_copy(update={side: _typed(each, side) for side in ("before", "after")}) for each in value
-        )
-        for name, value in model
-        if isinstance(value, tuple) and value and isinstance(value[0], Change)
-    }
-    return model.model_copy(update=typed)
+    return model.model_copy(update={name: _with_typed_changes(value) for name, value in model})
+
+
+def _with_typed_changes(value: Any) -> Any:
+    if not (isinstance(value, tuple) and value and isinstance(value[0], Change)):
+        return value
+    return tuple(each.model_copy(update={side: _typed(each, side) for side in ("before", "after")}) for each in value)
 
 
 def _typed(change: Change, side: str) -> dict[str, Any] | None:
@@ -145,14 +144,14 @@ def _typed(change: Change, side: str) -> dict[str, Any] | None:
         if name in KINDS[change.kind].model_fields:
             adapter = _adapter(change.kind, name)
             read = adapter.validate_python({key: value} if colon else value)
-            stored = adapter.dump_python(read, mode="json", exclude_defaults=True)
+            stored = adapter.dump_python(_with_typed_changes(read), mode="json", exclude_defaults=True)
             fields[path] = stored[key] if colon else stored
     return cast(dict[str, Any] | None, fields)
 
 
 @cache
 def _adapter(kind: str, field: str) -> TypeAdapter[Any]:
-    return TypeAdapter(KINDS[kind].model_fields[field].annotation)
+    return TypeAdapter(KINDS[kind].model_fields[field].rebuild_annotation())
 
 
 def _check_kind(kind: str) -> None:
