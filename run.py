@@ -4,6 +4,7 @@ python run.py               serve a table to this network
 python run.py demo          any `perilous` command, with its arguments
 python run.py test [...]    the tests, with any pytest arguments
 python run.py check         lint, formatting, types, layers, and an install from the wheel
+python run.py bench [...]   the speed targets, measured; --help has more
 """
 
 import hashlib
@@ -69,6 +70,11 @@ def test(arguments: list) -> int:
     )
 
 
+def bench(arguments: list) -> int:
+    install(ALL_EXTRAS)
+    return run(PYTHON, "-m", "tools.bench", *arguments)
+
+
 def check() -> int:
     install(ALL_EXTRAS)
     npx = shutil.which("npx")
@@ -95,6 +101,8 @@ def main(arguments: list) -> int:
         return 0
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
+    if arguments[:1] == ["bench"]:
+        return bench(arguments[1:])
     return check() if arguments == ["check"] else play(arguments)
 
 

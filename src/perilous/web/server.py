@@ -100,14 +100,14 @@ def configured(app: ASGIApp) -> uvicorn.Config:
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """Serves until a signal stops it."""
-    _allow_many_sockets()
+    allow_many_sockets()
     # What is loaded by now lives for ever, and walking it again would only stall the rolls.
     gc.freeze()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(configured(app)).run([listener])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 
