@@ -22,7 +22,7 @@ def obstacle(world: World, payer: Creature, cost: Cost | None, origin: Origin, a
     held, weapon = payer.hold.get(cost.hold_of or origin.id, 0), world.find(Item, aim.weapon)
     lacks = {
         "hold left for that": held < _hold_due(world, payer, cost, aim),
-        f"uses of {origin.name} left": cost.uses and _uses(origin.item) < cost.uses,
+        f"uses of {origin.name} left": cost.uses and _uses(world, origin) < cost.uses,
         "ammo for a thrown weapon": cost.ammo and weapon and ("thrown" in weapon.tags or gear.is_melee(weapon.tags)),
         "ammo": cost.ammo and gear.ammo(world, payer) < cost.ammo,
         f"{cost.treasure} treasure to spend": cost.treasure and not wealth.can_pay(world, payer, cost.treasure),
@@ -34,7 +34,8 @@ def obstacle(world: World, payer: Creature, cost: Cost | None, origin: Origin, a
     return next((f"{payer.name} has no {what}." for what, lacking in lacks.items() if lacking), None)
 
 
-def _uses(item: Item | None) -> int:
+def _uses(world: World, origin: Origin) -> int:
+    item = world.find(Item, origin.item.id) if origin.item else None
     left = gear.uses_left(item) if item else 0
     return item.quantity if item and left is None else left or 0
 
@@ -67,7 +68,7 @@ def pay(play: Play, payer: Character, cost: Cost | None, origin: Origin, aim: Ai
         lasting.set_hold(play, payer, move, left)
         play.say(f"{left or 'No'} {lasting.hold_name(play, move).lower()} left.")
     if cost.uses and origin.item:
-        gear.spend_uses(play, origin.item, cost.uses)
+        gear.spend_uses(play, play.get(Item, origin.item.id), cost.uses)
         play.say(f"{origin.name}: {counted(cost.uses, 'use')} spent.")
     if cost.ammo:
         gear.spend_ammo(play, payer, cost.ammo)

@@ -121,7 +121,7 @@ def _filled(value: Any, rank: str, name: str) -> Any:
 
 def strain(play: Play, hireling: Follower | None, source: str) -> None:
     """`source` is the id that `at_work` gave the skill."""
-    if hireling:
+    if hireling and (hireling := play.find(Follower, hireling.id)):
         skill = play.content.skills[source.removesuffix(f"/{hireling.id}")]
         hireling.strain[skill.id] = hireling.strain.get(skill.id, 0) + 1
         play.say(f"{hireling.name} is down to {skill.name} {rank(hireling, skill.id)} until they mend.")

@@ -23,7 +23,11 @@ _ASKS = {
 
 
 def joined(*several: Needs) -> Needs:
-    return {name: any(each.get(name, False) for each in several) for needs in several for name in needs}
+    found: Needs = {}
+    for needs in several:
+        for name, required in needs.items():
+            found[name] = required or found.get(name, False)
+    return found
 
 
 def needs_of(actions: Iterable[Action], cost: Cost | None = None) -> Needs:

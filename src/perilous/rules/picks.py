@@ -13,7 +13,7 @@ from perilous.rules.situation import Situation, amount_of
 from perilous.rules.sources import Origin, lent, levels_with, own_moves, pick_key, taken_at
 from perilous.rules.state import Character
 from perilous.rules.wording import listed
-from perilous.rules.world import World
+from perilous.rules.world import World, recalled
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,13 +99,22 @@ def _borrowable(world: World, character: Character, pick: Pick, move: Move, leve
 
 def prerequisite(world: World, character: Character, move: Move) -> str | None:
     """Why a character cannot gain a move, leaving aside playbook and level."""
-    on_loan = set(lent(world, character)) - set(character.moves)
-    own = [each for each in own_moves(world, character) if each.id not in on_loan]
-    had = {*character.moves, *(each.id for each in own), *(each.replaces for each in own)}
-    if move.id in had or any(each.name == move.name and each.effects == move.effects != () for each in own):
+    had, own = _had(world, character)
+    if move.id in had or (move.effects and move.effects in own.get(move.name, ())):
         return f"{character.name} already has {move.name}."
     lacking = [id for id in (move.requires, move.replaces) if id and id not in had]
     return f"{move.name} needs {world.content.move(lacking[0]).name} first." if lacking else None
+
+
+@recalled
+def _had(world: World, character: Character) -> tuple[set[str | None], dict[str, list[object]]]:
+    """The ids of the moves that they have or have replaced, and the effects of those that they have, by name."""
+    on_loan = set(lent(world, character)) - set(character.moves)
+    own = [each for each in own_moves(world, character) if each.id not in on_loan]
+    effects: dict[str, list[object]] = {}
+    for move in own:
+        effects.setdefault(move.name, []).append(move.effects)
+    return {*character.moves, *(each.id for each in own), *(each.replaces for each in own)}, effects
 
 
 def make(play: Play, character: Character, key: str, ids: Sequence[str]) -> Picking:

@@ -1,7 +1,9 @@
 """Plans a move: its dice, number added, reasons and odds. The preview shows a plan, and the roll executes it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -75,11 +77,16 @@ class Plan:
         return expression_of(self.pool)
 
     @property
-    def odds(self) -> dict[Outcome, Fraction]:
-        chances: dict[Outcome, Fraction] = {"miss": Fraction(0), "partial": Fraction(0), "full": Fraction(0)}
-        for outcome, chance in outcome_odds(dice.odds(self.expression)).items():
-            chances[treated(outcome.value, self.treat)] += chance
-        return chances
+    def odds(self) -> Mapping[Outcome, Fraction]:
+        return _odds(self.expression, self.treat)
+
+
+@lru_cache(maxsize=1_024)
+def _odds(expression: dice.Expression, treat: tuple[tuple[Outcome, Outcome], ...]) -> Mapping[Outcome, Fraction]:
+    chances: dict[Outcome, Fraction] = {"miss": Fraction(0), "partial": Fraction(0), "full": Fraction(0)}
+    for outcome, chance in outcome_odds(dice.odds(expression)).items():
+        chances[treated(outcome.value, treat)] += chance
+    return chances
 
 
 def treated(outcome: Outcome, treat: tuple[tuple[Outcome, Outcome], ...]) -> Outcome:

@@ -9,7 +9,7 @@ from typing import Any
 from perilous.content.pack import Content
 from perilous.rules.state import KINDS, Change, Entity, Fleeting, Roll, State, revive
 from perilous.rules.wording import veiled
-from perilous.rules.world import C, E, T, World
+from perilous.rules.world import Creature, E, T, World
 
 Draft = dict[str, Entity | None]
 
@@ -30,6 +30,7 @@ class Play(World):
         self._fields_now: dict[str, dict[str, Any]] = {}
         self._fields_then: dict[str, dict[str, Any]] = {}
         """The draft, but for what is fleeting: as it is, and as it was when `recall` last looked."""
+        self._glance = _Glance(self)
 
         self.entry = entry
         """The log entry that began this thread of play: this one, or the roll that this one follows."""
@@ -67,23 +68,20 @@ class Play(World):
 
     def _drop(self, kind: str, id: str) -> None:
         self.draft[id] = None
-        self._drafted.get(kind, {}).pop(id, None)
+        self._drafted.setdefault(kind, {}).pop(id, None)
         if not issubclass(KINDS[kind], Fleeting):
             self._fields_now.pop(id, None)
             self._fields_then[id] = {}
 
-    def recall(self, work_out: Callable[[World, C], T], creature: C) -> T:
+    def recall(self, work_out: Callable[..., T], *creatures: Creature) -> T:
         """What was worked out is kept until a rule changes something."""
-        if self.draft.get(creature.id) is not creature:  # It is only being imagined, so no change would be noticed.
-            return work_out(self, creature)
+        for each in creatures:
+            if self.draft.get(each.id) is not each:  # It is only being imagined, so no change would be noticed.
+                return work_out(self, *creatures)
         if self._fields_now != self._fields_then:
-            self._known.clear()
-            self._fields_then = {id: self._frozen(id, fields) for id, fields in self._fields_now.items()}
-        return super().recall(work_out, creature)
-
-    def _frozen(self, id: str, fields: dict[str, Any]) -> dict[str, Any]:
-        then = self._fields_then[id]
-        return then if then == fields else self.get(Entity, id).twin().__dict__
+            self._glance = _Glance(self)
+            self._fields_then = {id: self.get(Entity, id).twin().__dict__ for id in self._fields_now}
+        return self._glance.recall(work_out, *creatures)
 
     def add(self, entity: E) -> E:
         # Random, so that ids tell a player nothing of what the GM has made in between.
@@ -139,6 +137,24 @@ class Play(World):
                 for path in change.paths:
                     _reverse(fields, path, change.before.get(path), change.after.get(path))
                 entity.__dict__.update(revive(change.kind, fields).__dict__)
+
+
+class _Glance(World):
+    """A draft as it stands, only to be read, so that nothing needs copying."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play.state, play.content)
+        self._draft, self._drafted = play.draft, play._drafted
+
+    def _entity(self, id: str) -> Entity | None:
+        return self._draft.get(id, self.state.by_id.get(id))
+
+    def _entities(self, kind: str, holder: str | None) -> Iterable[Any]:
+        stored = self.state.of(kind, holder)
+        if kind not in self._drafted:
+            return stored
+        drafted = [each for each in self._drafted[kind].values() if holder is None or each.holder == holder]
+        return drafted + [each for each in stored if each.id not in self._draft]
 
 
 def _reverse(fields: dict[str, Any], path: str, before: Any, after: Any) -> None:

@@ -22,7 +22,7 @@ class Situation:
     actor: Creature
     move: Move | None = None
     stat: Stat | None = None
-    aim: Aim = field(default_factory=Aim)
+    aim: Aim = Aim()  # noqa: RUF009 (it is frozen)
     using: tuple[str, ...] = ()
 
 

@@ -1,6 +1,6 @@
 """Where a creature's effects come from: moves, Background, picks, gear, spells, and whatever is lasting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -48,11 +48,13 @@ def pick_key(source: Source, pick: Pick) -> str:
 
 
 class Training(NamedTuple):
-    """What a playbook, its moves and ongoing spells add up to."""
+    """What a playbook, its moves and picks, and ongoing spells add up to."""
 
     taken: Mapping[str, int]
+    moves: tuple[Move, ...]
     sources: tuple[tuple[Source, Origin], ...]
     effects: tuple[Active[Standing], ...]
+    picked: tuple[Active[Standing], ...]
 
 
 @recalled
@@ -63,8 +65,9 @@ def _training(world: World, character: Character) -> Training:
     held = map(world.content.moves.find, character.hold)
     moves += [(move.id, character.level) for move in held if move and move.kind == "granted"]
     # The same spell cast twice does its work once.
-    spells = dict.fromkeys(each.spell for each in world.held(OngoingSpell, character))
-    return _trained(ref(world.content), character.playbook, (*moves,), (*character.picks.items(),), (*spells,))
+    spells = tuple(dict.fromkeys([each.spell for each in world.held(OngoingSpell, character)]))
+    added = tuple(each.effect for each in _from_gear(world, character) if type(each.effect) is Choices)
+    return _trained(ref(world.content), character.playbook, (*moves,), (*character.picks.items(),), spells, added)
 
 
 @lru_cache(maxsize=4096)
@@ -74,22 +77,28 @@ def _trained(
     moves: tuple[tuple[str, int], ...],
     picks: tuple[tuple[str, tuple[str, ...]], ...],
     spells: tuple[str, ...],
+    added: tuple[Choices, ...],
 ) -> Training:
     """A sheet gives the same from one roll to the next, and to every seat that looks at it."""
-    content, queue = cast(Content, weakly()), list(moves)
+    content, queue, made = cast(Content, weakly()), list(moves), dict(picks)
     taken: dict[str, int] = {}
     for id, level in queue:
         source = content.find_move(id) or content.playbooks.find(id)
         if source and id not in taken:
             taken[id] = level
-            queue += [(granted, level) for granted in _granted(source, playbook, dict(picks))]
+            queue += [(granted, level) for granted in _granted(source, playbook, made)]
     replaced = {move.replaces for id in taken if (move := content.find_move(id))}
     taken = {id: level for id, level in taken.items() if id not in replaced and id != playbook}
-    own, ongoing = [content.move(id) for id in taken], [spell for id in spells if (spell := content.spells.find(id))]
+    own = usable = tuple(map(content.move, taken))
+    ongoing = [spell for id in spells if (spell := content.spells.find(id))]
     if any(spell.while_ongoing == "no_moves" for spell in ongoing):
-        own = [move for move in own if not of_the_trade(playbook, move)]
-    owned = [(each, Origin.of(each)) for each in (content.playbooks[playbook], *content.common_moves, *own, *ongoing)]
-    return Training(taken, tuple(owned), tuple(_effects(owned)))
+        usable = tuple(move for move in own if not of_the_trade(playbook, move))
+    every = (content.playbooks[playbook], *content.common_moves, *usable, *ongoing)
+    owned = tuple((source, Origin.of(source)) for source in every)
+    effects = _effects(owned)
+    added = (*(each.effect for each in effects if isinstance(each.effect, Choices)), *added)
+    picked = [(option, origin) for source, origin in owned for option in _picked(source, made, added)]
+    return Training(taken, own, owned, effects, _effects(picked))
 
 
 def taken_at(world: World, character: Character) -> Mapping[str, int]:
@@ -99,9 +108,8 @@ def taken_at(world: World, character: Character) -> Mapping[str, int]:
 
 def lent(world: World, character: Character) -> list[str]:
     """The moves that they have for as long as they carry some item."""
-    carried = [world.content.items.find(item.source) for item in world.held(Item, character)]
-    giving = (goods for goods in carried if goods and (goods.effects or goods.picks))
-    return [id for goods in giving for id in _granted(goods, character.playbook, character.picks)]
+    carried = _special(world, character)
+    return [id for _, goods in carried for id in _granted(goods, character.playbook, character.picks)]
 
 
 def _granted(source: Source, playbook: str, picks: Mapping[str, Sequence[str]]) -> Iterator[str]:
@@ -118,9 +126,9 @@ def _granted(source: Source, playbook: str, picks: Mapping[str, Sequence[str]]) 
         yield from source.comes_with
 
 
-def own_moves(world: World, character: Character) -> list[Move]:
+def own_moves(world: World, character: Character) -> Sequence[Move]:
     """Their Background and playbook moves, without those that everyone has."""
-    return [world.content.move(id) for id in taken_at(world, character)]
+    return _training(world, character).moves
 
 
 def origin_of(world: World, character: Character, move: Move) -> Origin:
@@ -150,20 +158,28 @@ def levels_with(world: World, character: Character, source: str) -> int:
 
 
 def sources(world: World, character: Character) -> list[tuple[Source, Origin]]:
-    # Hold from a custom move that the GM called for can be spent, though the move is not on the sheet.
-    held = (world.content.moves.find(id) for id in character.hold if id not in taken_at(world, character))
-    called = [(move, Origin.of(move)) for move in held if move and move.kind == "custom"]
-    return [*_training(world, character).sources, *called, *_equipped(world, character, idle=True)]
+    return [*_training(world, character).sources, *_equipped(world, character, world.held(Item, character))]
 
 
-def _equipped(world: World, character: Character, *, idle: bool) -> Iterator[tuple[Source, Origin]]:
-    """Gear and hirelings. Most gear is `idle`: it has no standing effect."""
-    for item in world.held(Item, character):
-        goods = world.content.items.find(item.source)
-        if goods and (idle or goods.effects or goods.picks) and (item.worn or not gear.is_armor(item)):
+def _equipped(world: World, character: Character, items: list[Item]) -> Iterator[tuple[Source, Origin]]:
+    for item in items:
+        if (goods := world.content.items.find(item.source)) and (item.worn or not gear.is_armor(item)):
             yield goods, Origin.of(goods, item)
     for hireling, skill in hirelings.at_work(world, character):
         yield skill, Origin(skill.id, skill.name, hireling=hireling)
+
+
+@recalled
+def _from_gear(world: World, character: Character) -> tuple[Active[Standing], ...]:
+    """And from hirelings."""
+    return _effects(_equipped(world, character, [item for item, _ in _special(world, character)]))
+
+
+def _special(world: World, character: Character) -> list[tuple[Item, Source]]:
+    """The few of their items that have standing effects."""
+    goods = world.content.items.by_id
+    carried = world.held(Item, character)
+    return [(item, each) for item in carried if (each := goods.get(item.source or "")) and each.effects]
 
 
 def actives(world: World, creature: Creature, kind: type[S]) -> Sequence[Active[S]]:
@@ -191,24 +207,20 @@ def _aura(world: World, character: Character) -> list[Active[Standing]]:
 def _own(world: World, creature: Creature) -> list[Active[Standing]]:
     found: list[Active[Standing]] = []
     if isinstance(creature, Character):
-        training, equipped = _training(world, creature), list(_equipped(world, creature, idle=False))
-        found += [*training.effects, *_effects(equipped)]
-        added = [each.effect for each in found if type(each.effect) is Choices]
-        for source, origin in (*training.sources, *equipped):
-            for option in _picked(creature, source, added) if source.picks else ():
-                found += [Active(effect, origin) for effect in option.effects]
+        training = _training(world, creature)
+        found += [*training.effects, *_from_gear(world, creature), *training.picked]
     for lasting in world.held(Lasting, creature):
         origin = Origin(lasting.source, lasting.label, lasting=lasting)
         found += [Active(effect, origin) for effect in lasting.effects]
     return found
 
 
-def _effects(owned: Sequence[tuple[Source, Origin]]) -> list[Active[Standing]]:
-    return [Active(effect, origin) for source, origin in owned for effect in source.effects]
+def _effects(owned: Iterable[tuple[Source | Option, Origin]]) -> tuple[Active[Standing], ...]:
+    return tuple([Active(effect, origin) for source, origin in owned for effect in source.effects])
 
 
-def _picked(character: Character, source: Source, added: list[Choices]) -> Iterator[Option]:
+def _picked(source: Source, picks: Mapping[str, Sequence[str]], added: Sequence[Choices]) -> Iterator[Option]:
     for pick in source.picks:
-        picked = character.picks.get(pick_key(source, pick), ())
+        picked = picks.get(pick_key(source, pick), ())
         more = (option for each in added if each.list == pick.id and source.id in each.moves for option in each.options)
         yield from (option for option in (*pick.options, *more) if option.id in picked)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from perilous.rules import damage, gear
 from perilous.rules.planning import Throw
 from perilous.rules.state import Character, Item, Monster
-from perilous.rules.world import Creature, World
+from perilous.rules.world import Creature, World, recalled
 
 
 def drop_chance(world: World, plan: damage.DamagePlan, target: Creature) -> Fraction:
@@ -15,6 +15,7 @@ def drop_chance(world: World, plan: damage.DamagePlan, target: Creature) -> Frac
     return sum((chance for loss, chance in losses.items() if loss >= target.hp > 0), Fraction(0))
 
 
+@recalled
 def hits_to_fell(world: World, character: Character, foe: Monster) -> float | None:
     """The mean number of this character's hits that the foe has left in it, with whichever weapon does best.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from perilous.content.pack import Content
 from perilous.errors import NotFound
@@ -15,9 +15,9 @@ E = TypeVar("E", bound=Entity)
 F = TypeVar("F", bound=Fleeting)
 H = TypeVar("H", bound=Held)
 T = TypeVar("T")
+Answering = TypeVar("Answering", bound=Callable[..., Any])
 
 Creature = Character | Monster
-C = TypeVar("C", bound=Creature)
 
 _ORDER = attrgetter("order")
 
@@ -63,13 +63,13 @@ class World:
         """What is still open on one thread of the log, or with no entry on any."""
         return [each for each in self.all(kind) if entry in (None, each.entry)]
 
-    def recall(self, work_out: Callable[[World, C], T], creature: C) -> T:
+    def recall(self, work_out: Callable[..., T], *creatures: Creature) -> T:
         """Works something out once, since a world does not change. See `recalled`."""
-        key = work_out, creature.id
-        if key not in self._known:
-            self._known[key] = work_out(self, creature)
-        known: T = self._known[key]
-        return known
+        question = work_out, *[each.id for each in creatures]
+        if question not in self._known:
+            self._known[question] = work_out(self, *creatures)
+        answer: T = self._known[question]
+        return answer
 
     @property
     def campaign(self) -> Campaign:
@@ -84,9 +84,10 @@ class World:
         return [each for each in self.all(Character) if each.in_play and not each.absent]
 
 
-def recalled(work_out: Callable[[World, C], T]) -> Callable[[World, C], T]:
-    """Keeps what is worked out about a creature for as long as it is true.
+def recalled(work_out: Answering) -> Answering:
+    """Keeps what a function of a world and some creatures gives, for as long as it is true.
 
-    The answer is shared, so it is not to be changed. It must not hold a character, nor depend on anything fleeting.
+    The answer must not hold a character. It is shared, so a rule that changes an entity in it asks `Play` for its own
+    copy. `Play` does not watch what is fleeting, so no rule may use an answer that depends on that.
     """
-    return wraps(work_out)(lambda world, creature: world.recall(work_out, creature))
+    return cast(Answering, wraps(work_out)(lambda world, *creatures: world.recall(work_out, *creatures)))

@@ -22,6 +22,10 @@ class Wording(Model):
     amended: Roll | None = None
     created: str | None = None
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
 
 class EntryView(Model):
     """An entry as one seat reads it."""
@@ -87,9 +91,9 @@ class Entry(Model):
         if (wording := self.wording(seat)) is None:
             return None
         return EntryView(
-            **dict(wording),
+            **vars(wording),
             **{name: getattr(self, name) for name in _SHARED},
-            text=" ".join(wording.lines),
+            text=wording.text,
             can_undo=self.undoable and not self.undone and self.is_for(seat),
         )
 

@@ -155,7 +155,7 @@ def answers_to(world: World, character: Character, hurts: Sequence[Blow]) -> lis
 
 def _bends(world: World, character: Character, rolled: OpenRoll | None, struck: Sequence[Blow]) -> Iterator[Ability]:
     dealt = next((blow for blow in struck if blow.faces or not blow.by_character), None)
-    for ability in abilities.abilities(world, character):
+    for ability in abilities.abilities(world, character) if abilities.can_amend(world, character) else ():
         bend = next((deed for deed in ability.option.then if isinstance(deed, Amend)), None)
         if bend is None or ability.obstacle:
             continue

@@ -40,7 +40,7 @@ class Aim(Model):
     @property
     def aim(self) -> "Aim":
         """Just these fields, of a command that has more."""
-        return Aim.model_construct(**{name: getattr(self, name) for name in _AIM_FIELDS})
+        return _NO_AIM.model_copy(update={name: getattr(self, name) for name in _AIM_FIELDS})
 
     def over(self, earlier: "Aim") -> "Aim":
         """This aim, with whatever it leaves out taken from an earlier one."""
@@ -48,6 +48,7 @@ class Aim(Model):
 
 
 _AIM_FIELDS = tuple(Aim.model_fields)
+_NO_AIM = Aim()
 
 
 class Roll(Model):

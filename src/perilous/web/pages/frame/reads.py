@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from perilous.rules.state import Character, Entity, Fleeting, Held, Seat, State
-from perilous.rules.world import C, F, T, World
+from perilous.rules.world import Creature, F, T, World
 from perilous.table.log import TAIL, Entry, EntryView
 from perilous.table.table import Table
 
@@ -68,8 +68,8 @@ def _watched(character: Character) -> Character:
     return watched
 
 
-Question = tuple[Callable[[World, Any], object], str]
-"""A `recalled` function, and the id of the creature that it was asked about."""
+Question = tuple[Callable[..., object], *tuple[str, ...]]
+"""A `recalled` function, and the ids of the creatures that it was asked about."""
 
 
 class Memory:
@@ -85,14 +85,18 @@ class Memory:
             known = self._characters[character.id] = character, _watched(character)
         return known[1]
 
-    def recall(self, world: World, work_out: Callable[[World, C], T], creature: C) -> T:
+    def recall(self, world: World, work_out: Callable[..., T], *creatures: Creature) -> T:
         """Whoever asks has read the answer, and not what it was worked out from."""
-        question = work_out, creature.id
-        note(question)
+        question: Question = (work_out, *[each.id for each in creatures])
         if question not in self._known:
-            with watching() as reads:
-                note(creature.id)
-                self._known[question] = work_out(world, creature), array("q", reads)
+            try:
+                with watching() as reads:
+                    reads.update(map(hash, question[1:]))
+                    self._known[question] = work_out(world, *creatures), array("q", reads)
+            except Exception:
+                _reads.get().update(reads)  # With no answer to watch, the asker watches whatever kept it from one.
+                raise
+        note(question)
         answer: T = self._known[question][0]
         return answer
 
@@ -113,8 +117,10 @@ class Memory:
             changed |= news
 
     def _differs(self, world: World, question: Question, was: object) -> bool:
-        creature = world.find_creature(question[1])
-        return creature is None or self.recall(world, question[0], creature) != was
+        try:
+            return self.recall(world, question[0], *map(world.creature, question[1:])) != was
+        except Exception:  # Whoever asked will ask again, and meet it for themselves.
+            return True
 
     def read(self, entries: Iterable[Entry], seat: Seat) -> list[EntryView]:
         known, views = self._entries, []
@@ -134,8 +140,8 @@ class WatchedWorld(World):
         self._world, self._memory = world, memory
         self.content = world.content
 
-    def recall(self, work_out: Callable[[World, C], T], creature: C) -> T:
-        return self._memory.recall(self, work_out, creature)
+    def recall(self, work_out: Callable[..., T], *creatures: Creature) -> T:
+        return self._memory.recall(self, work_out, *creatures)
 
     def on_thread(self, kind: type[F], entry: int | None) -> list[F]:
         note((kind.kind, entry))
@@ -165,8 +171,8 @@ class Lookout:
         self._table, self._content = table, table.content
         self._last_entry = table.log[-1].id if table.log else 0
 
-    def look(self, table: Table, seat: Seat) -> tuple[Reads | None, list[EntryView]]:
-        """What changed, or None if anything may have; and the new entries."""
+    def look(self, table: Table, seat: Seat) -> tuple[Reads | None, list[Entry]]:
+        """What changed, or None if anything may have; and the new entries that the seat may read."""
         entries = self._new_entries(table, seat)
         changed = set(self._changes(table.seen_by(seat.id).state))
         for entry in entries:
@@ -176,24 +182,23 @@ class Lookout:
         self._table, self._content = table, table.content
         return None if sweeping else set(map(hash, changed)), entries
 
-    def _new_entries(self, table: Table, seat: Seat) -> list[EntryView]:
+    def _new_entries(self, table: Table, seat: Seat) -> list[Entry]:
         start = len(table.log)
         while start and table.log[start - 1].id > self._last_entry:
             start -= 1
         if table.log:
             self._last_entry = table.log[-1].id
-        return [view for entry in table.log[start:] if (view := entry.seen_by(seat))]
+        return [entry for entry in table.log[start:] if entry.wording(seat)]
 
     def _changes(self, state: State) -> Iterator[Hashable]:
         before, self._entities = self._entities, dict(state.by_id)
-        for id, entity in self._entities.items():
-            old = before.pop(id, None)
-            if old is None:
+        for entity in [each for id, each in self._entities.items() if before.get(id) is not each]:
+            if (old := before.get(entity.id)) is None:
                 yield from _ways_to(entity)
-            elif old is not entity and old.__dict__ != entity.__dict__:
+            elif old.__dict__ != entity.__dict__:
                 yield from _differences(old, entity)
-        for entity in before.values():
-            yield from _ways_to(entity)
+        for id in before.keys() - self._entities.keys():
+            yield from _ways_to(before[id])
 
 
 def _differences(old: Entity, new: Entity) -> list[Hashable]:

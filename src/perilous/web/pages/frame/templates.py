@@ -1,13 +1,14 @@
 """The Jinja environment, and the functions that every template can call."""
 
 import json
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, MutableMapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
@@ -21,6 +22,7 @@ from perilous.web.pages.frame.parts import Part, catalogue
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+_PLAIN = re.compile(r"[\w-]*", re.ASCII).fullmatch
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
 
 
@@ -40,7 +42,12 @@ def _texts(args: Mapping[str, object]) -> dict[str, str]:
 
 
 def _address(name: str, args: Mapping[str, object]) -> str:
-    return f"{name}?{query}" if (query := urlencode(_texts(args))) else name
+    query = "&".join([f"{_quoted(key)}={_quoted(value)}" for key, value in _texts(args).items()])
+    return f"{name}?{query}" if query else name
+
+
+def _quoted(text: str) -> str:
+    return text if _PLAIN(text) else quote_plus(text)
 
 
 def slot(name: str, /, **args: object) -> Markup:
@@ -67,12 +74,7 @@ def goes(screen: str, /, **args: object) -> Markup:
 def opens(sheet: str, /, **args: object) -> Markup:
     """Opens a sheet, for the same character unless another is given."""
     character = rendering.get().page.args.get("character")
-    return _opener(sheet, tuple(_texts({"character": character, **args}).items()))
-
-
-@lru_cache(maxsize=4096)
-def _opener(sheet: str, args: tuple[tuple[str, str], ...]) -> Markup:
-    return Markup(f'data-sheet="{escape(_address(sheet, dict(args)))}"')
+    return Markup(f'data-sheet="{escape(_address(sheet, {"character": character, **args}))}"')
 
 
 def _json(attribute: str, values: Mapping[str, object]) -> Markup:
@@ -117,9 +119,15 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and copying Jinja's chain of them costs more than a small rendering."""
+        return self.globals
+
+
 @cache
 def environment() -> Environment:
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
@@ -132,7 +140,8 @@ def environment() -> Environment:
     filters: list[Any] = [counted, inline_markdown, listed, markdown, percent, signed, tag_term]
     jinja.filters.update({each.__name__: each for each in filters})
     kit: Any = jinja.get_template("kit.html").module
-    # The commonest macro by far, and a macro is slow to call.
+    # The commonest macros by far, and a macro is slow to call.
+    kit.odds = lru_cache(maxsize=1024)(kit.odds.__call__)
     kit.icon = cache(kit.icon.__call__)
     jinja.globals["kit"] = kit
     return jinja

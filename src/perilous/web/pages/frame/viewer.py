@@ -109,7 +109,7 @@ class Viewer:
                 drawn = Drawn(args, form, hash(html), array("q", reads), children)
             self._drawn[id] = drawn
             waiting.update(drawn.children)
-        return Update(regions, [entry.text for entry in entries])
+        return Update(regions, [told.text for entry in entries if (told := entry.wording(seat))])
 
     def _draw(self, page: Page, id: str, part: Part) -> tuple[str, Children]:
         children: Children = {}

@@ -1,6 +1,6 @@
 """The Moves tab: everything that a character can do, each with its odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from perilous.content.effects import Score
@@ -87,7 +87,7 @@ def _ways(world: World, character: Character, move: Move) -> Iterator[Way]:
                 yield Way(other.name, {"target": other.id}, plan, signed(bonds.strength(world, character, other.id)))
 
 
-def _tiles(world: World, character: Character, moves: list[Move]) -> list[Tile]:
+def _tiles(world: World, character: Character, moves: Iterable[Move]) -> list[Tile]:
     tiles = [each for move in moves if (each := tile(world, character, move))]
     return sorted(tiles, key=lambda each: (bool(each.ways), each.plan is None))
 

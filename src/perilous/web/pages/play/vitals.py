@@ -9,7 +9,7 @@ from perilous.rules.armor import armor
 from perilous.rules.heritage import heritage_of
 from perilous.rules.state import Blow, Character, Choice, Due, Lasting, OngoingSpell
 from perilous.rules.stats import max_hp, max_load
-from perilous.rules.world import World
+from perilous.rules.world import World, recalled
 from perilous.table.steps import answers_to, may_answer, ready_dues
 from perilous.web.pages.frame import Page, Shown, region
 
@@ -112,8 +112,14 @@ def _threads(page: Page, character: Character | None) -> Iterator[Prompt]:
 
 
 def _growth(world: World, character: Character) -> Iterator[Prompt]:
-    if owed := [each for each in picks.pickings(world, character) if each.owed]:
-        yield Prompt(owed[0].source.name, owed[0].pick.prompt, "Pick", "picks")
+    if owed := _owed(world, character):
+        yield owed
     if levels.can_level(world, character):
         move = world.content.move_for("level_up")
         yield Prompt(move.name, "You have the XP for it.", "Level up", "level-up")
+
+
+@recalled
+def _owed(world: World, character: Character) -> Prompt | None:
+    owed = next((each for each in picks.pickings(world, character) if each.owed), None)
+    return Prompt(owed.source.name, owed.pick.prompt, "Pick", "picks") if owed else None
