@@ -41,6 +41,7 @@ def test_a_custom_move_rolls_holds_and_gives_advantage_like_any_other(game):
     assert game.character(game.mara).hold == {move: 1}
 
     partial, foe = game.roll(game.mara, move, [1, 3, 3]), game.foe()
+    assert "Deal 1d4 damage. Choose 1." in partial.text
     assert partial.roll.advantage == ("Black Fountain",)
     assert "You are heard" in game.do("choose", entry=partial.id, options=["option-2"]).text
     game.do("roll_damage", character=game.mara, entry=partial.id, target=foe, dice=[3])

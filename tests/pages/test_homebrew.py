@@ -60,6 +60,7 @@ def test_a_player_writes_a_long_move_edits_it_and_rolls_it(stage):
         outcome.locator("textarea").fill("You see what it has seen.")
         outcome.locator("summary").click()
         outcome.get_by_label("Hold").fill("2")
+        assert outcome.locator("textarea").bounding_box()["width"] > 250
     ana.get_by_label("What 1 hold buys").fill("Ask the water a question")
     ana.get_by_label("Anything else").fill(long)
     ana.get_by_label("Name", exact=True).scroll_into_view_if_needed()

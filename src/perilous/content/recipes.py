@@ -51,8 +51,22 @@ class Upshot(Model):
         return tuple(then)
 
     @property
+    def worded(self) -> str:
+        """Its author's words, or failing those, what it does."""
+        extra = f", plus {self.damage}" if self.damage else ""
+        does = {
+            f"Hold {self.hold}.": self.hold,
+            f"Your next roll has {self.next_roll}.": self.next_roll,
+            f"Deal your damage{extra}.": self.strike,
+            f"Deal {self.damage} damage.": self.damage and not self.strike,
+            f"Heal {self.heal}.": self.heal,
+            f"Choose {self.choose}.": self.choose,
+        }
+        return self.text or " ".join(words for words, happens in does.items() if happens)
+
+    @property
     def result(self) -> Result | None:
-        return Result(text=self.text, then=self.actions) if self.text or self.actions else None
+        return Result(text=self.worded, then=self.actions) if self.worded else None
 
 
 def _numbered(name: str, lines: Lines, cost: Cost | None = None) -> tuple[Option, ...]:
@@ -89,7 +103,7 @@ class MoveRecipe(Model):
             kind="special" if self.everyone else "custom",
             trigger=self.trigger,
             roll=self.roll,
-            text=self.text if self.roll else f"{self.text}\n\n{self.full.text}",
+            text=self.text if self.roll else f"{self.text}\n\n{self.full.worded}",
             then=() if self.roll else self.full.actions,
             full=self.full.result if self.roll else None,
             partial=self.partial.result if self.roll else None,
@@ -121,7 +135,7 @@ class ItemRecipe(Model):
 
     def entries(self, id: str) -> list[Entry]:
         cost = Cost(uses=1) if self.uses else None
-        use = Option(id="use", text=self.use.text or "Use it", cost=cost, then=_simple(self.use))
+        use = Option(id="use", text=self.use.worded or "Use it", cost=cost, then=_simple(self.use))
         goods = Goods(
             id=id,
             **self.model_dump(include={"name", "text", "kind", "price", "weight"}),
@@ -148,7 +162,7 @@ class SpellRecipe(Model):
         spell = Spell(
             id=id,
             **self.model_dump(include={"name", "level", "ongoing"}),
-            text=f"{self.text}\n\n{self.cast.text}",
+            text=f"{self.text}\n\n{self.cast.worded}",
             list=self.casters if self.everyone else OWN_LIST,
             then=_simple(self.cast),
         )
