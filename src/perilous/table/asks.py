@@ -100,7 +100,7 @@ def _ask(world: World, intent: Intent, name: str) -> Ask:
             return Ask(name, "Target", tuple(_targets(world, intent)), blank="Say later")
         case "ally":
             allies = sorted(world.party(), key=lambda each: each.id == character.id)
-            return Ask(name, "Which ally", _named(allies), blank="Nobody")
+            return Ask(name, "Which ally", _named(allies), blank="Say later")
         case "follower":
             hired = (each for each in world.all(Follower) if each.role == "hireling")
             at_hand = (each for each in hired if each.employer == character.id or each.id == intent.aim.follower)

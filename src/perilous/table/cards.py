@@ -37,7 +37,8 @@ class Card:
     def heading(self) -> str:
         """The title, unless the card's first words would only repeat it."""
         first = self.beats[0] if self.beats else None
-        return "" if first and not first.roll and "".join(first.lines).startswith(self.title) else self.title
+        who = self.title.partition(" · ")[0]
+        return "" if first and not first.roll and "".join(first.lines).startswith(who) else self.title
 
     @property
     def roll(self) -> Roll | None:

@@ -75,7 +75,8 @@ def waiting(page: Page) -> Shown:
     if character and character.in_play and page.args.get("screen") in ("moves", "self"):
         prompts += _growth(page.world, character)
     gone = character if character and not character.in_play and page.args.get("screen") != "builder" else None
-    return {"prompts": prompts, "gone": gone} if prompts or gone else None
+    in_the_log = page.threads(FRESH) if prompts and page.args.get("screen") == "scene" else []
+    return {"prompts": prompts, "gone": gone, "in_the_log": in_the_log} if prompts or gone else None
 
 
 def _fate(world: World, character: Character) -> Iterator[Prompt]:
@@ -104,7 +105,7 @@ def _threads(page: Page, character: Character | None) -> Iterator[Prompt]:
     for due in world.held(Due, character):
         if due in ready_dues(world, due.entry, [character]):
             what = "healing" if due.what == "heal" else "damage"
-            yield from prompt(due.entry, due.label, f"Your {what} is still to be rolled.", f"Roll {what}")
+            yield from prompt(due.entry, due.label, f"Your {what} is due.", f"Roll {what}")
     for blow in world.all(Blow):
         hurt = world.find(Character, blow.holder)
         if hurt and not blow.cancelled and blow.entry in page.threads(FRESH) and answers_to(world, character, [blow]):
