@@ -1,10 +1,12 @@
 """One browser and one server for each worker, and a new table for each test."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.browser import launch
 from support.pages import MADE_UP_HOST, Stage
-from support.server import Server
+from support.server import Server, wait_for
 
 expect.set_options(timeout=60_000)
 
@@ -29,3 +31,13 @@ def stage(browser, server):
     stage = Stage(browser, server)
     yield stage
     stage.close()
+
+
+@pytest.fixture(scope="package")
+def demo(browser, tmp_path_factory):
+    """A stage for `perilous demo`, and the link to its door."""
+    with Server(tmp_path_factory.mktemp("demo"), command="demo") as server:
+        link = wait_for(lambda: re.search(r"\S+/demo/\S+", server.output))[0]
+        stage = Stage(browser, server)
+        yield stage, link
+        stage.close()

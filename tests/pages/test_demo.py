@@ -1,18 +1,7 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
-from support.pages import LAPTOP, Stage, look, settled
-from support.server import Server, wait_for
-
-
-@pytest.fixture(scope="module")
-def demo(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("demo"), command="demo") as server:
-        link = wait_for(lambda: re.search(r"\S+/demo/\S+", server.output))[0]
-        stage = Stage(browser, server)
-        yield stage, link
-        stage.close()
+from support.pages import LAPTOP, look, settled
 
 
 def test_a_visitor_rolls_three_taps_after_the_page_opens(demo):

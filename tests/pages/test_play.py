@@ -87,7 +87,7 @@ def test_putting_the_rapier_away_lets_go_of_dex(game):
     rapier, axe = game.item(game.mara, "Rapier", "close", "precise"), game.item(game.mara, "Axe", "close")
     assert f'value="{rapier}" checked' in game.sheet("roll", move="hack-and-slash")
     changed = game.sheet("roll", move="hack-and-slash", form={"weapon": axe, "stat": "dex"})
-    assert "STR +2" in words(changed)
+    assert "2d6 +2 STR" in words(changed)
     assert "disabled" not in changed
 
 
@@ -197,5 +197,5 @@ def test_a_reroll_is_offered_on_damage_without_naming_a_hidden_foe(game):
     odo, lurker = game.hero("Odo", blank=False, background="fighter/soldier", by=game.join("Cy")), game.foe()
     dealt = game.do("roll_damage", character=odo, target=lurker, dice=[1])
     card = game.card(dealt, by=game.character(odo).seat)
-    assert "Odo’s Soldier" in words(card)
+    assert "rolled again Soldier" in words(card)
     assert lurker not in card

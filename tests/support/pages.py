@@ -104,8 +104,8 @@ def screenshot(page, name, full_page=False):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=full_page, animations="disabled")
 
 
-def check_accessible(page):
-    results = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+def check_accessible(page, rules=_WCAG):
+    results = Axe().run(page, options={"runOnly": rules, "resultTypes": ["violations"]})
     assert not results.violations_count, results.generate_report()
 
 

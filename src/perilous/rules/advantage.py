@@ -81,4 +81,5 @@ def spelled(roll: Roll) -> str:
         f"disadvantage from {', '.join(roll.disadvantage)}" if roll.disadvantage else "",
         "real dice" if roll.by_hand else "",
     ]
-    return f"{roll.total} ({'; '.join(filter(None, parts))})" if roll.dice else str(roll.total)
+    how = "; ".join(filter(None, parts))
+    return f"{roll.total} ({how})" if roll.dice and how != str(roll.total) else str(roll.total)

@@ -49,7 +49,8 @@ def land(play: Play, blow: Blow) -> None:
 
 
 def _told(target: Creature, damage: int, armor: int, was: int) -> str:
-    sums = f"{damage} damage{f' − {armor} armor' if armor else ''}: {target.name} {was} → {target.hp} HP."
+    whose = f"{target.name}," if target.name[-1].isdigit() else target.name
+    sums = f"{damage} damage{f' − {armor} armor' if armor else ''}: {whose} {was} → {target.hp} HP."
     # The sums would give away a foe's armor.
     return sums if isinstance(target, Character) else veiled(sums)
 

@@ -50,7 +50,7 @@ def _last(action: effects.Last, play: Play, doing: Doing) -> None:
     if holders:
         edges = [effect.do for effect in action.effects if isinstance(effect, Edge)]
         gives = f" ({edges[0]}{', once' * action.next})" if len(edges) == 1 else ""
-        play.say(f"{listed(name(each, opening=True) for each in holders)}: {label}{gives}.")
+        play.say(f"In force for {listed(map(name, holders))}: {label}{gives}.")
 
 
 def _warn_if_free(play: Play, holder: Creature, given: Lasting) -> None:

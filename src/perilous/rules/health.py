@@ -62,7 +62,11 @@ def heal(play: Play, creature: Creature, amount: int) -> int:
         play.say(f"{creature.name} is past healing.")
     else:
         healed = change_hp(play, creature, amount)
-        play.say(f"{creature.name} heals {healed}, to {creature.hp} HP.")
+        play.say(
+            f"{creature.name} heals {healed}, to {creature.hp} HP."
+            if healed
+            else f"{creature.name} is no better for it."
+        )
     return healed
 
 

@@ -24,13 +24,17 @@ class Preview:
 
 
 def usual_weapon(world: World, character: Character, move: Move | None = None) -> Item | None:
-    """The one that gives the best roll, and then the most damage. A bow with nothing to shoot comes last."""
+    """The one that gives the best roll, then the most damage, then the heftiest.
+
+    A bow with nothing to shoot comes last.
+    """
 
     def worth(weapon: Item) -> tuple[int, ...]:
         loaded = (1 if gear.ammo(world, character) else -1) if shoots(weapon) else 0
         suits = loaded if move and move.attack == "ranged" else -shoots(weapon)
         adds = plan_move(world, character, move, Attempt(weapon=weapon.id)).pool.modifier if move else 0
-        return suits, adds, gear.tag_number(weapon.tags, "damage"), gear.tag_number(weapon.tags, "piercing")
+        harm = (gear.tag_number(weapon.tags, tag) for tag in ("damage", "piercing"))
+        return suits, adds, *harm, "hand" not in weapon.tags, weapon.weight
 
     armed = weapons(world, character, move.attack if move else None)
     return max(armed, key=worth) if armed[1:] else next(iter(armed), None)

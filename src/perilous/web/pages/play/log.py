@@ -66,7 +66,12 @@ def next_steps(page: Page) -> Shown:
         "steps": steps,
         "roller": roller,
         "holding": move if holding else None,
-        "hiring": roller and move and move.role == "recruit" and not steps.awaited and page.plays(roller),
+        "hiring": roller
+        and move
+        and move.role == "recruit"
+        and not (steps.awaited or steps.choice)
+        and page.plays(roller),
+        "tilts": steps.rolled and not (move and move.role == "last_breath"),
         "usables": [usable(world, each) for each in steps.abilities],
         # The GM's column stays short: what players do for themselves is folded away.
         "folded": page.seat.gm and "sheet" not in page.args and (roller is None or roller.seat is not None),

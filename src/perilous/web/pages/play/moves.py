@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from perilous.content.effects import Score
 from perilous.content.moves import Move, Source
 from perilous.content.words import DEBILITIES, STATS
-from perilous.rules import abilities, bonds, gear, hirelings, spellbook
+from perilous.rules import abilities, bonds, followers, gear, hirelings, spellbook
 from perilous.rules.armor import armor_effects
 from perilous.rules.heritage import heritage_of
 from perilous.rules.planning import Attempt, Plan, plan_move
@@ -107,6 +107,7 @@ def moves(page: Page) -> Shown:
         "holds": [each for each in holds(world, character) if _can_spend(world, character, each[0])],
         "basic": _tiles(world, character, [move for move in common if move.kind == "basic"]),
         "own": _tiles(world, character, own_moves(world, character)) + _skills(world, character),
+        "servants": [each for each in followers.of(world, character) if each.modifiers or each.damage],
         "special": _tiles(world, character, [move for move in common if move.kind == "special"]),
         "playbook": world.content.playbooks[character.playbook],
         "stances": one_each(armor_effects(world, character).offers),

@@ -67,16 +67,30 @@ class Prompt:
     grave: bool = False
 
 
-@region("waiting", "play/waiting.html", slots=["alerts"], order=10)
-def waiting(page: Page) -> Shown:
+def _waiting(page: Page) -> Shown:
     character = page.find_character
-    prompts = list(_fate(page.world, character)) if character else []
-    prompts += _threads(page, character)
-    if character and character.in_play and page.args.get("screen") in ("moves", "self"):
-        prompts += _growth(page.world, character)
-    gone = character if character and not character.in_play and page.args.get("screen") != "builder" else None
+    prompts = [*(_fate(page.world, character) if character else ()), *_threads(page, character)]
     in_the_log = page.threads(FRESH) if prompts and page.args.get("screen") == "scene" else []
-    return {"prompts": prompts, "gone": gone, "in_the_log": in_the_log} if prompts or gone else None
+    return {"prompts": prompts, "in_the_log": in_the_log} if prompts else None
+
+
+# A player's are under their vitals, so that Last Breath finds them however far down the page they are.
+waiting = region("waiting", "play/waiting.html", slots=["player.header"], order=90, who="players")(_waiting)
+waiting_on_gm = region("waiting-on-gm", "play/waiting.html", slots=["alerts"], order=10, who="gm")(_waiting)
+
+
+@region("growth", "play/waiting.html", slots=["alerts"], order=11)
+def growth(page: Page) -> Shown:
+    character = page.find_character
+    if character and character.in_play and page.args.get("screen") in ("moves", "self"):
+        return {"prompts": list(_growth(page.world, character)), "in_the_log": []}
+    return None
+
+
+@region("gone", "play/gone.html", slots=["alerts"], order=9)
+def gone(page: Page) -> Shown:
+    character = page.find_character
+    return {"gone": character} if character and not character.in_play and page.args.get("screen") != "builder" else None
 
 
 def _fate(world: World, character: Character) -> Iterator[Prompt]:
@@ -95,7 +109,7 @@ def _threads(page: Page, character: Character | None) -> Iterator[Prompt]:
             told.add(thread)
             yield Prompt(title, text, button, "card", {"thread": thread}, grave)
 
-    for choice in world.all(Choice):
+    for choice in sorted(world.all(Choice), key=lambda each: -each.entry):
         mine = character is not None and character.id in (choice.holder, *choice.aim.travellers)
         if (mine or choice.by_gm) and may_answer(world, seat, choice):
             source, grave = world.content.source(choice.source), bool(character and character.fate == "bargaining")
