@@ -42,9 +42,8 @@ def test_a_volley_is_played_out_with_its_menu_and_buttons_by_its_owner_or_the_gm
     dealt = play.table.log()[-1]["roll"]
     assert dealt["mode"] == "disadvantage"
 
-    boost = control(channel, f"Preparation: {dealt['total']} → {dealt['total'] + 1}")
     channel.caught_up(play.table)
-    boost = control(channel, "Preparation")
+    boost = control(channel, f"Preparation: {dealt['total']} → {dealt['total'] + 1}")
     assert "not your character" in private(play.ben.press(boost))
     assert play.ana.press(boost) is None
     assert sheet(play, play.hulk)["hp"] == 20 - dealt["total"] - 1
@@ -56,7 +55,7 @@ def test_preparation_lifts_a_miss_and_an_undo_brings_its_button_back(play, chann
     play.ana.press(control(channel, "Spend 1 Preparation: 6 → 7"))
     channel.caught_up(play.table)
     assert sheet(play, play.mara)["xp"] == 0
-    assert not any(map(controls, channel.messages))
+    wait_for(lambda: not any(map(controls, channel.messages)), "the button to be taken away")
     play.ana.does("undo")
     control(channel, "Spend 1 Preparation: 6 → 7")
     assert sheet(play, play.mara)["xp"] == 1
@@ -91,6 +90,7 @@ def test_suggestions_follow_what_has_been_filled_in(play):
     assert list(play.ana.suggestions("roll", "stat", move="hack-and-slash", weapon="axe")) == ["STR +2"]
     assert "DEX +1" in play.ana.suggestions("roll", "stat", move="hack-and-slash", weapon=weapons["Rapier"])
     assert list(play.gm.suggestions("roll", "character")) == ["Mara", "Finch"]
+    assert "Volley" in play.gm.suggestions("roll", "move")
     play.ana.does("roll", move="hack-and-slash", weapon="rapier", stat="dex", dice="2 2")
     assert play.table.log()[-1]["roll"]["adds"] == "DEX"
 
@@ -117,6 +117,15 @@ def test_a_late_aid_changes_the_roll(play):
     which = play.ben.suggestions("roll", "detail", move="aid", target="Mara")
     play.ben.does("roll", move="aid", target="Mara", detail=which["Which roll: Mara’s 6 on Spout Lore"], dice="6 6")
     assert play.table.log()[-1]["amended"]["mode"] == "advantage"
+
+
+def test_hold_is_spent_on_a_blow(play):
+    play.ana.does("roll", move="defend", dice="6 6")
+    before = sheet(play, play.mara)
+    play.table.do("roll_damage", monster=play.hulk, target=play.mara, dice=[6])
+    play.ana.does("use", action="halve")
+    after = sheet(play, play.mara)
+    assert (before["hp"] - after["hp"], after["hold"]) == (3, {"defend": 2})
 
 
 def test_refusals_are_private_and_change_nothing(play, channel):

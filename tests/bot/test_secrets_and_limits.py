@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from perilous.bot.controls import Control, view
-from perilous.bot.words import card, clipped, escaped, prose
-from support.channel import controls, private, words
+from support.channel import controls, words
 from support.discord_limits import Invalid, check_message, check_rows
 
+from perilous.bot.controls import Control, view
+from perilous.bot.words import card, clipped, escaped, prose
 from perilous.content.loader import core
 from perilous.rules.lookup import articles
 
@@ -58,7 +58,7 @@ def test_long_names_and_many_foes_fit(play, channel):
         play.table.do("add_monster", name=f"{index} {'🐀_' * 58}", hp=3, armor=0, damage="d4", revealed=True)
         play.table.do("add_item", character=play.mara, name="*" * 120)
     assert len(play.ana.suggestions("roll", "target", move="volley")) == 25
-    assert private(play.ana.slash("sheet")).endswith("…")
+    assert "*…" in play.ana.told("sheet")
     play.ana.does("roll", move="volley", dice="6 6")
     assert len(controls(channel.wait_for("## 13"))["Roll damage on…"]["options"]) == 25
     play.ana.does("dice", notation="1000d1000")

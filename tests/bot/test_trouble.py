@@ -6,10 +6,10 @@ import sys
 from contextlib import closing
 
 import discord
-from support.channel import BotServer, Channel, controls, words
+from support.channel import BotServer, Channel, controls
 from support.game import SCORES
 from support.postgres import cluster
-from support.server import Table, environment, wait_for
+from support.server import environment, wait_for
 from support.stand_in import StandIn
 
 
@@ -87,7 +87,7 @@ def test_one_of_two_servers_runs_the_bot_and_the_other_takes_over_where_it_stopp
         channel = Channel(stand_in)
         wait_for(lambda: stand_in.sockets, "the bot")
         with BotServer(tmp_path, stand_in, *database) as second:
-            table: Table = second.table()
+            table = second.table()
             gm = channel.linked(table, "gm", table.gm)
             mara = table.do("create_character", name="Mara", playbook="fighter", scores=SCORES, blank=True)["created"]
             table.do("roll_move", character=mara, move="volley", dice=[6, 6])
@@ -101,10 +101,9 @@ def test_one_of_two_servers_runs_the_bot_and_the_other_takes_over_where_it_stopp
             roll(table, "meanwhile")
             wait_for(lambda: stand_in.identified == 2, "the second server's bot")
             gm.press(button)
-            channel.wait_for("damage")
-            assert (len(channel.said("## 13")), len(channel.said("meanwhile"))) == (1, 1)
-            assert words(channel.messages[-1]).startswith("Mara")
             assert table.log()[-1]["type"] == "roll_damage"
+            channel.wait_for(table.log()[-1]["lines"][0])
+            assert (len(channel.said("## 13")), len(channel.said("meanwhile"))) == (1, 1)
         assert not stand_in.faults
 
 

@@ -68,7 +68,7 @@ def test_a_player_charts_a_roll_and_a_slip_stays_in_the_box(stage):
     ana = stage.player("Ana")
     ana.get_by_role("button", name="Menu").click()
     ana.locator("#sheet").get_by_text("Odds", exact=True).click()
-    box = settled(ana).get_by_label("Dice")
+    box = settled(ana).get_by_role("textbox", name="Dice")
     box.fill("3d6 d1")
     expect(ana.locator("#odds-fault")).to_contain_text("character 5")
     expect(ana.locator("#odds-fault mark")).to_have_text("d")
@@ -86,7 +86,7 @@ def test_a_player_charts_a_roll_and_a_slip_stays_in_the_box(stage):
 def test_the_chart_needs_no_table_and_its_address_keeps_the_roll(stage, kind, scheme):
     page = stage.device(kind, color_scheme=scheme)
     page.goto("/odds")
-    page.get_by_label("Dice").fill("8d12")
+    page.get_by_role("textbox", name="Dice").fill("8d12")
     page.wait_for_url("**/odds?notation=8d12*")
     page.reload()
     page.get_by_text("The chance of every total").click()

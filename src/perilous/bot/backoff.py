@@ -17,7 +17,8 @@ logger = logging.getLogger(__name__)
 
 
 class Backoff:
-    def __init__(self) -> None:
+    def __init__(self, longest: float = LONGEST_WAIT) -> None:
+        self._longest = longest
         self.reset()
 
     def reset(self) -> None:
@@ -25,7 +26,7 @@ class Backoff:
 
     async def wait(self, what: str, error: Exception) -> None:
         seconds = self._seconds * random.uniform(0.5, 1)
-        self._seconds = min(self._seconds * 2, LONGEST_WAIT)
+        self._seconds = min(self._seconds * 2, self._longest)
         trace = None if isinstance(error, _EXPECTED) else error
         logger.warning("%s: %s. Trying again in %.0f s.", what, str(error).rstrip("."), seconds, exc_info=trace)
         await asyncio.sleep(seconds)

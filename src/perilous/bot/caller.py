@@ -83,10 +83,12 @@ class Caller:
         raise Malformed(f"“{typed}” fits {'more than one' if found else 'no'} {what} here. Try {some}.")
 
     def need(self, field: str, options: Options) -> str:
-        """As `pick`, but it can be left out only where there is one answer."""
+        """As `pick`, but it can be left out only where there is one answer. Suggestions make do with the first."""
         options = list(options)
-        if found := self.pick(field, options) or (str(options[0][0]) if len(options) == 1 else None):
+        if found := self.pick(field, options):
             return found
+        if len(options) == 1 or (options and self.focused):
+            return str(options[0][0])
         raise Illegal(f"Say which {field}." if options else f"You have no {field} for that yet.")
 
     @property

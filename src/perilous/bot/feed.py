@@ -67,7 +67,7 @@ class Feeds:
                         await self._changed.wait()
 
     async def _follow(self, table: str, channel: Channel) -> None:
-        backoff = Backoff()
+        backoff = Backoff(longest=60)
         while True:
             try:
                 live = await self._links.host.open(table)

@@ -1,4 +1,4 @@
-"""/roll, /damage and /dice. They fill in what the page fills in, and leave the rules to refuse the rest."""
+"""/roll, /use, /damage and /dice. They fill in what the page fills in, and leave the rules to refuse the rest."""
 
 from collections.abc import Iterable, Iterator
 from random import SystemRandom
@@ -10,16 +10,16 @@ from perilous.content.moves import Move
 from perilous.content.words import STATS
 from perilous.dice.compare import has_outcome, outcome_of
 from perilous.errors import Illegal, Malformed
-from perilous.rules import advantage
+from perilous.rules import abilities, advantage, choices
 from perilous.rules.planning import Attempt, Throw
 from perilous.rules.situation import Offer
 from perilous.rules.sources import own_moves
-from perilous.rules.state import Character, Due, Item, Monster, Pool
+from perilous.rules.state import Aim, Character, Due, Item, Monster, Pool
 from perilous.rules.stats import STAT_NAMES, modifier
 from perilous.rules.wording import signed
 from perilous.rules.world import World
 from perilous.table import commands, previews
-from perilous.table.asks import Ask, standing_foes, weapons
+from perilous.table.asks import Ask, answered, standing_foes, weapons
 from perilous.table.steps import played_by, ready_dues
 
 _NAMED_ASKS = ("spell", "intent", "weapon", "target")
@@ -38,8 +38,7 @@ def roll(caller: Caller) -> Plan:
         return previews.preview(world, character, move, given)
 
     for name in _NAMED_ASKS:
-        if value := caller.pick(name, next((ask.options for ask in seen().asks if ask.name == name), ())):
-            given = given.model_copy(update={name: value})
+        given = given.model_copy(update=_named(caller, seen().asks, name))
     plan = seen().plan
     stat = caller.pick("stat", ((each, f"{each.upper()} {signed(modifier(character, each))}") for each in plan.stats))
     options = _two(caller, "option", [(each.id, each.text) for each in plan.before])
@@ -78,6 +77,11 @@ def _two(caller: Caller, field: str, options: Options) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (caller.pick(name, options) for name in (field, f"also_{field}")))))
 
 
+def _named(caller: Caller, asks: list[Ask], name: str) -> dict[str, str]:
+    value = caller.pick(name, next((ask.options for ask in asks if ask.name == name), ()))
+    return {name: value} if value else {}
+
+
 def _detail(caller: Caller, asks: list[Ask]) -> dict[str, object]:
     answers: dict[str, tuple[str, dict[str, object]]] = {
         f"{ask.name} {value}": (f"{ask.label}: {words}", {ask.name: (value,) if ask.kind == "stats" else value})
@@ -90,6 +94,30 @@ def _detail(caller: Caller, asks: list[Ask]) -> dict[str, object]:
         return {written.name: int(typed) if written.kind == "number" and typed.isdecimal() else typed}
     found = caller.pick("detail", ((key, words) for key, (words, _) in answers.items()))
     return answers[found][1] if found else {}
+
+
+def use(caller: Caller) -> Plan:
+    """What a move or an item allows at any time, such as spending hold or drinking a potion."""
+    world, character = caller.world, caller.character
+    known = {each.key: each for each in abilities.abilities(world, character)}
+    ready = sorted(known.values(), key=lambda each: each.obstacle is not None)
+    ability = known[
+        caller.need("action", ((each.key, f"{each.doing.origin.name}: {each.option.text}") for each in ready))
+    ]
+    doing, option, aim = ability.doing, ability.option, Aim()
+
+    def asks() -> list[Ask]:
+        found = previews.option_asks(world, doing, [option], aim)
+        # The rules aim an answer at whoever struck the blow.
+        return [ask for ask in found if not (ask.name == "target" and choices.answers_a_blow(option))]
+
+    for name in _NAMED_ASKS:
+        aim = aim.model_copy(update=_named(caller, asks(), name))
+    aim = aim.model_copy(update=_detail(caller, asks()))
+    item = doing.origin.item
+    source = {"type": "use_item", "item": item.id} if item else {"type": "use_move", "move": doing.origin.id}
+    given = {name: value for name, value in answered(asks()).items() if value}
+    return commands.read({**given, **source, "character": character.id, "action": option.id})
 
 
 def damage(caller: Caller) -> Plan:

@@ -44,6 +44,8 @@ _DICE = Field("dice", "The faces of real dice, such as 6 4 1", suggests=False)
 _PREPARATION = Field("preparation", "Spend 1 Preparation now. It can also be spent afterwards", Kind.boolean)
 _TARGET = Field("target", "Who or what it is aimed at")
 _WEAPON = Field("weapon", "Which weapon, if not the usual one")
+_SPELL = Field("spell", "Which spell")
+_DETAIL = Field("detail", "Whatever else it asks: an ally, a hireling, an item, a name")
 _USING = (Field("using", "A move or item whose condition holds"), Field("also_using", "A second one"))
 
 SLASHES = {
@@ -55,7 +57,7 @@ SLASHES = {
             Field("stat", "Which stat, where the move lets you choose"),
             _EDGE,
             _TARGET,
-            Field("spell", "Which spell"),
+            _SPELL,
             _WEAPON,
             *_USING,
             _PREPARATION,
@@ -63,10 +65,15 @@ SLASHES = {
             Field("intent", "To aid or to interfere"),
             Field("option", "What you choose before the roll"),
             Field("also_option", "A second one"),
-            Field("detail", "Whatever else the move asks: an ally, a hireling, an item, a name"),
+            _DETAIL,
             Field("drop", "What you let fall, when far over your load"),
             _CHARACTER,
         ),
+    ),
+    "use": Slash(
+        "Spend hold, or do what a move or an item allows",
+        rolling.use,
+        (Field("action", "What you do", required=True), _TARGET, _SPELL, _DETAIL, _CHARACTER),
     ),
     "damage": Slash(
         "Roll your last move’s damage, or your plain damage",
