@@ -61,6 +61,15 @@ def test_an_interaction_that_comes_twice_rolls_once(play, stand_in):
     assert sum("again" in each["text"] for each in play.table.log()) == 1
 
 
+def test_a_command_that_discord_has_given_up_on_does_nothing(play, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("support.stand_in.SECONDS_TO_ANSWER", -1)
+        exchange = play.ana.begin(2, play.ana.command("dice", {"notation": "d6 late"}))
+        wait_for(lambda: exchange.late, "the acknowledgement")
+    play.ana.does("dice", notation="d6")
+    assert not any("late" in each["text"] for each in play.table.log())
+
+
 def test_discord_is_answered_before_the_disk_is(play, server):
     with closing(sqlite3.connect(next(server.data.glob("*.sqlite3")), timeout=60)) as disk:
         disk.execute("BEGIN IMMEDIATE")
