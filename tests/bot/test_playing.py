@@ -4,9 +4,6 @@ from support.channel import controls, private, words
 from support.game import SCORES
 from support.server import wait_for
 
-from perilous.content.effects import Damage
-from perilous.content.loader import core
-
 
 def sheet(play, id):
     seen = play.table.view()
@@ -72,7 +69,10 @@ def test_with_two_foes_the_damage_menu_asks_which(play, channel):
 
 
 def test_a_choice_that_is_the_gms_opens_for_the_gm_alone(play, channel):
-    play.table.do("journey", leader=play.mara, days=2, destination="Saltmere", dice=[1, 1])
+    play.table.do("journey", leader=play.mara, days=2, destination="Saltmere", dice=[4, 4])
+    boon = next(iter(controls(channel.wait_for("Saltmere")).values()))
+    # Any traveller speaks for the party.
+    assert play.ben.press(boon, boon["options"][0]["label"]) is None
     opens = control(channel, "The GM chooses…")
     assert private(play.ana.press(opens)) == "Only the GM can make that choice."
     opened = play.gm.press(opens)
@@ -83,18 +83,12 @@ def test_a_choice_that_is_the_gms_opens_for_the_gm_alone(play, channel):
 
 
 def test_the_damage_button_asks_about_an_offer_first(play, channel):
-    offering = next(
-        move
-        for move in core().moves
-        if any(isinstance(each, Damage) and each.ask and not (each.cost or each.moves) for each in move.effects)
-    )
-    play.table.do("edit_character", character=play.mara, add_moves=[offering.id])
-    play.ana.does("roll", move="volley", dice="6 6")
+    play.table.do("edit_character", character=play.mara, add_moves=["ranger/vipers-strike"])
+    play.ana.does("roll", move="hack and slash", dice="3 3")
     asked = play.ana.press(control(channel, "Roll damage on Bog Hulk"))
     assert (private(asked), sheet(play, play.hulk)["hp"]) == ("Does any of these hold?", 20)
-    assert play.ana.press(controls(asked)["Roll with…"], offering.name) is None
-    dealt = play.table.log()[-1]["roll"]
-    assert len(dealt["dice"]) > 1 or dealt["modifier"]
+    assert play.ana.press(controls(asked)["Roll with…"], "each hand") is None
+    assert play.table.log()[-1]["roll"]["sides"] == [10, 4]
 
 
 def test_the_damage_command_takes_what_the_move_earned_and_then_rolls_plain_damage(play):

@@ -56,7 +56,7 @@ def test_a_name_is_only_ever_text(play, channel):
 def test_long_names_and_many_foes_fit(play, channel):
     for index in range(30):
         play.table.do("add_monster", name=f"{index} {'🐀_' * 58}", hp=3, armor=0, damage="d4", revealed=True)
-        play.table.do("add_item", character=play.mara, name="*" * 120)
+        play.table.do("add_item", character=play.mara, name=f"{index} {'*' * 110}")
     assert len(play.ana.suggestions("roll", "target", move="volley")) == 25
     assert "*…" in play.ana.told("sheet")
     play.ana.does("roll", move="volley", dice="6 6")
