@@ -3,7 +3,7 @@ from support.game import Game
 from support.pages import render
 
 from perilous import Table
-from perilous.errors import Forbidden, Illegal, Malformed
+from perilous.errors import Forbidden, Illegal, Malformed, NotFound
 from perilous.rules import lookup, writing
 from perilous.rules.state import Homebrew
 from perilous.table.table import GM
@@ -62,9 +62,15 @@ def test_a_fronts_move_is_secret_and_is_rolled_when_the_gm_calls_for_it(game):
     seen = [render(game.table, game.ana, screen=screen, q="black") for screen in ("homebrew", "rules")]
     seen += [render(game.table, game.ana, sheet="pencil-moves", character=game.mara), str(game.log(game.ana))]
     assert [each for each in seen if "Black Fountain" in each] == []
-    game.refused("roll_move", by=game.ana, character=game.mara, move=move)
+    game.refused("roll_move", NotFound, by=game.ana, character=game.mara, move=move)
+    assert move not in game.refused("roll_move", NotFound, by=game.ana, character=game.mara, move=move[:-2])
 
+    game.do("undo", entry=game.do("call_for_roll", characters=[game.mara], move=move).id)
+    assert move not in game.world(game.ana).content.moves
+    first = game.do("call_for_roll", characters=[game.mara], move=move)
     game.do("call_for_roll", characters=[game.mara], move=move)
+    game.refused("undo", entry=first.id)
+    assert "Black Fountain" in render(game.table, game.ana, screen="rules", q="black")
     assert game.roll(game.mara, move, [6, 6], by=game.ana).roll.outcome == "full"
     game.do("use_move", by=game.ana, character=game.mara, move=move, action="spend-1")
     assert game.character(game.mara).hold == {move: 1}

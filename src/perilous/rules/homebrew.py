@@ -22,10 +22,10 @@ KEPT = (*SOURCES, "drives", "steadings", "steading_tags")
 """The shelves that sheets and places refer to. From the others, they take a copy."""
 
 
-def content_of(world: World, without: Homebrew | None = None) -> Content:
+def content_of(world: World, without: Homebrew | None = None, *, secrets: bool = True) -> Content:
     """The core, then the table's packs in order, then what was written at the table."""
     own = sorted(world.all(Homebrew), key=lambda each: each.recipe is not None)
-    packs = [each.pack for each in own if each is not without]
+    packs = [each.pack for each in own if each is not without and (secrets or not each.secret)]
     return Content(*core().packs, *packs) if packs else core()
 
 
@@ -134,7 +134,7 @@ def ids_in(data: Any) -> Iterator[str]:
 def rests_on(later: tuple[Change, ...], earlier: tuple[Change, ...]) -> bool:
     """Whether undoing the earlier changes would leave something naming a definition that is not there."""
     for change in (each for each in earlier if each.kind == Homebrew.kind):
-        added = _defined(change.after) - _defined(change.before)
+        added = (_defined(change.after) - _defined(change.before)) | _sprung(change)
         if added and not added.isdisjoint(ids_in([each.after for each in later])):
             return True
     for change in (each for each in later if each.kind == Homebrew.kind):
@@ -142,6 +142,11 @@ def rests_on(later: tuple[Change, ...], earlier: tuple[Change, ...]) -> bool:
         if dropped and not dropped.isdisjoint(ids_in([each.before for each in earlier])):
             return True
     return False
+
+
+def _sprung(change: Change) -> set[str]:
+    """A move that stopped being a secret is new to the players' content."""
+    return {change.before["secret"]} if change.before and "secret" in change.before else set()
 
 
 def _defined(fields: dict[str, Any] | None) -> set[str]:

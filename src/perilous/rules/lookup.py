@@ -9,9 +9,8 @@ from weakref import WeakKeyDictionary
 from rapidfuzz import fuzz, process
 
 from perilous.content.describing import heading, rules_text
-from perilous.content.moves import Definition, Move
+from perilous.content.moves import Definition
 from perilous.content.pack import Content
-from perilous.rules import writing
 from perilous.rules.state import SavedMonster
 from perilous.rules.world import World
 
@@ -74,11 +73,9 @@ def articles(content: Content, *, monsters: bool = False) -> list[Article]:
 
 
 def articles_at(world: World, *, gm: bool) -> list[Article]:
-    """As `articles`, for a seat's world. Monsters, and custom moves that nobody has, are for the GM."""
-    found = articles(world.content, monsters=gm)
-    if gm:
-        return [*found, *(_article("monsters", each.block, world.content) for each in world.all(SavedMonster))]
-    return [each for each in found if not (isinstance(each.entry, Move) and writing.is_secret(world, each.entry))]
+    """As `articles`, for a seat's world. Monsters are for the GM."""
+    saved = (_article("monsters", each.block, world.content) for each in world.all(SavedMonster))
+    return [*articles(world.content, monsters=gm), *saved]
 
 
 def named(among: Iterable[Article], query: str) -> list[Article]:

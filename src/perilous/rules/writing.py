@@ -1,12 +1,13 @@
 """Custom moves, items and spells that are written at the table. Each is a small pack of its own."""
 
+from collections.abc import Collection
+
 from perilous.content.checking import faults_in
 from perilous.content.faults import did_you_mean
 from perilous.content.goods import Goods
 from perilous.content.loader import Draft
-from perilous.content.moves import Move
 from perilous.content.pack import Entry, Pack
-from perilous.content.recipes import Recipe, SpellRecipe
+from perilous.content.recipes import MoveRecipe, Recipe, SpellRecipe
 from perilous.content.words import slug
 from perilous.errors import Illegal, Malformed
 from perilous.rules import gear, homebrew, lasting, levels, spellbook
@@ -39,11 +40,16 @@ def _pack(play: Play, recipe: Recipe, id: str) -> Pack:
     return pack
 
 
+def _for_the_few(recipe: Recipe) -> bool:
+    return isinstance(recipe, MoveRecipe) and not recipe.everyone
+
+
 def write(play: Play, recipe: Recipe, author: str | None) -> Homebrew:
     # The random part keeps it apart from a namesake at any table that its character moves to.
     id = f"{HOUSE.id}/{slug(recipe.name)[:60] or recipe.what}-{play.rng.getrandbits(24):06x}"
     piece = homebrew.define(play, _pack(play, recipe, id))
     piece.recipe, piece.author = recipe, author
+    piece.secret = id if author is None and _for_the_few(recipe) else None
     return piece
 
 
@@ -53,6 +59,7 @@ def rewrite(play: Play, piece: Homebrew, recipe: Recipe) -> None:
     before, pack = piece.pack, _pack(play, recipe, id_of(piece))
     homebrew.revise(play, piece, pack)
     piece.recipe = recipe
+    piece.secret = piece.secret if _for_the_few(recipe) else None
     for old, new in zip(before.items, pack.items, strict=True):
         _update_carried(play, old, new)
 
@@ -71,6 +78,7 @@ def give(play: Play, piece: Homebrew, character: Character) -> None:
     lists = [book.list for book in spellbook.spellbooks(play, character)]
     if isinstance(recipe := piece.recipe, SpellRecipe) and recipe.casters not in lists:
         raise Illegal(f"{character.name} casts no {recipe.casters} spells. Write it as a move instead.")
+    piece.secret = None
     for move in piece.pack.moves:
         if move.kind != "special" and move.id not in character.moves:
             levels.learn(play, character, move)
@@ -93,12 +101,11 @@ def erase(play: Play, piece: Homebrew, sheets: list[Character], fronts: list[Fro
     return homebrew.remove(play, piece)
 
 
-def is_secret(world: World, move: Move) -> bool:
-    """A move that the GM wrote and nobody has is theirs to spring, as a front's is."""
-    unowned = move.kind == "custom" and not any(move.id in each.moves for each in world.all(Character))
-    return unowned and any(
-        each.recipe and each.author is None and move in each.pack.moves for each in world.all(Homebrew)
-    )
+def spring(play: Play, named: Collection[str]) -> None:
+    """A secret move that the GM names before the table, to call for it, roll it or give it, is a secret no more."""
+    for piece in play.all(Homebrew):
+        if piece.secret in named:
+            piece.secret = None
 
 
 def house_pack(world: World) -> Pack:

@@ -10,13 +10,13 @@ from random import Random, SystemRandom
 from pydantic import ValidationError
 
 from perilous.content.loader import core
-from perilous.content.pack import Content
 from perilous.dice import FacesError, NotationError
 from perilous.errors import Illegal, Malformed, Refusal, TooLarge, Unauthorized
-from perilous.rules.homebrew import content_of
+from perilous.rules.homebrew import content_of, ids_in
 from perilous.rules.state import Entity, Homebrew, Seat, State
 from perilous.rules.wording import unveil
 from perilous.rules.world import World
+from perilous.rules.writing import spring
 from perilous.table.command import Command
 from perilous.table.commands import explain, known
 from perilous.table.commands.seats import OpenTable
@@ -50,7 +50,7 @@ class Table:
         self.state = State(entities)
         self.log = list(log)
         self.rng = rng or SystemRandom()
-        self.content = self._content()
+        self._read_content()
         self._sights: dict[str, Sight] = {}
         self._worlds: dict[str, World] = {}
 
@@ -80,7 +80,7 @@ class Table:
             self.log = [each.model_copy(update=struck) if each.id == entry.undoes else each for each in self.log]
         self.log.append(entry)
         if any(change.kind == Homebrew.kind for change in entry.changes):
-            self.content = self._content()
+            self._read_content()
         self._worlds.clear()
 
     def seen_by(self, seat: str) -> World:
@@ -90,21 +90,27 @@ class Table:
                 self._worlds[seat] = World(self.state, self.content)
             else:
                 sight = self._sights[seat] = self._sights.get(seat) or Sight(seat, self.state.by_id.values())
-                self._worlds[seat] = World(sight.state, self.content.for_players)
+                self._worlds[seat] = World(sight.state, self._open_content)
         return self._worlds[seat]
 
-    def _content(self) -> Content:
-        return content_of(World(self.state, core()))
+    def _read_content(self) -> None:
+        world = World(self.state, core())
+        self.content = content_of(world)
+        self._has_secret_moves = any(each.secret for each in world.all(Homebrew))
+        self._open_content = (content_of(world, secrets=False) if self._has_secret_moves else self.content).for_players
 
     def _decide(self, seat: Seat, command: Command) -> Decision:
         last = self.log[-1].id if self.log else 0
-        turn = Turn(self.state, self.content, self.rng, next_id(last, secret=False), seat, self.log)
+        content = self.content if seat.gm else self._open_content
+        turn = Turn(self.state, content, self.rng, next_id(last, secret=False), seat, self.log)
         began = turn.entry
         _run(command, turn)
+        gm, players = _wording(turn, gm=True), _wording(turn, gm=False)
+        if self._has_secret_moves and seat.gm and players.lines:
+            spring(turn, set(ids_in(command.model_dump(mode="json", exclude_defaults=True))))
         changes = turn.changes()
         if sum(change.before is None for change in changes) > max(0, MOST_ENTITIES - len(self.state.by_id)):
             raise TooLarge(f"A table holds at most {MOST_ENTITIES:,} things. Remove some that are no longer needed.")
-        gm, players = _wording(turn, gm=True), _wording(turn, gm=False)
         id = next_id(last, secret=not players.lines)
         entry = Entry(
             id=id,

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from perilous.content.pack import Pack
 from perilous.content.recipes import Recipe
-from perilous.content.words import Count, Model, Name
+from perilous.content.words import Count, Id, Model, Name
 from perilous.rules.state.entity import Entity
 
 CAMPAIGN = "table"
@@ -51,6 +51,10 @@ class Homebrew(Entity, kind="pack"):
     """The player who wrote it, unless the GM did."""
     removed: bool = False
     """It holds only what was in use when it was removed."""
+    secret: Id | None = None
+    """The move that it holds, while that is the GM's to spring."""
 
-    def seen_by(self, seat: str) -> Self:
+    def seen_by(self, seat: str) -> Self | None:
+        if self.secret:
+            return None
         return self.model_copy(update={"pack": self.pack.model_copy(update={"monsters": ()})})

@@ -71,7 +71,7 @@ class RemovePack(Command):
 
 
 class WriteHomebrew(Command):
-    """Writes a custom move, item or spell. A move that the GM gives to nobody is a secret, to be called for."""
+    """Writes a custom move, item or spell. A move that the GM gives to nobody is a secret until called for."""
 
     type: Literal["write_homebrew"]
     recipe: Recipe
@@ -94,7 +94,7 @@ class WriteHomebrew(Command):
         line = (
             f"{turn.seat.name} {'rewrites' if self.homebrew else 'writes'} the {self.recipe.what} {self.recipe.name}."
         )
-        (turn.confide if _secret(turn, piece) else turn.say)(line)
+        (turn.confide if piece.secret else turn.say)(line)
         turn.lines += given
 
 
@@ -108,7 +108,7 @@ class EraseHomebrew(Command):
         piece = _own_piece(turn, self.homebrew)
         assert piece.recipe
         line = f"{turn.seat.name} erases the {piece.recipe.what} {piece.recipe.name}."
-        (turn.confide if _secret(turn, piece) else turn.say)(line)
+        (turn.confide if piece.secret else turn.say)(line)
         sheets = [each for each in turn.all(Character) if turn.plays(each)]
         _tell_kept(turn, writing.erase(turn, piece, sheets, turn.all(Front) if turn.seat.gm else []))
 
@@ -122,10 +122,6 @@ def _own_piece(turn: Turn, id: str) -> Homebrew:
             "That has been erased." if piece.recipe else "That is a pack. Change its files, and add it again."
         )
     return piece
-
-
-def _secret(turn: Turn, piece: Homebrew) -> bool:
-    return any(writing.is_secret(turn, move) for move in piece.pack.moves)
 
 
 def _tell_kept(turn: Turn, kept: list[Entry]) -> None:

@@ -17,7 +17,6 @@ from perilous.errors import Forbidden, Illegal, NotFound
 from perilous.rules import spellbook, writing
 from perilous.rules.state import Character, Homebrew, Item, Seat
 from perilous.rules.wording import counted
-from perilous.rules.world import World
 from perilous.web.auth import seated
 from perilous.web.pages.frame import Page, Shown, region, screen, sheet
 
@@ -57,21 +56,16 @@ def _piece(page: Page, piece: Homebrew) -> dict[str, Any]:
         "text": rules_text(entry, world.content),
         "owners": [it.name for it in world.all(Character) if it.id in carriers or any(id in it.moves for id in moves)],
         "author": author.name if author else "",
-        "secret": _secret(world, piece),
+        "secret": piece.secret,
         "mine": _may_change(page, piece),
     }
-
-
-def _secret(world: World, piece: Homebrew) -> bool:
-    return any(writing.is_secret(world, move) for move in piece.pack.moves)
 
 
 @screen("homebrew", "homebrew/screen.html", title="Homebrew", bars=["gm", "player-more"], order=60, icon="spark")
 def homebrew(page: Page) -> Shown:
     world = page.world
-    pieces = [each for each in reversed(writing.written(world)) if page.seat.gm or not _secret(world, each)]
     return {
-        "pieces": [_piece(page, each) for each in pieces],
+        "pieces": [_piece(page, each) for each in reversed(writing.written(world))],
         "packs": [_pack(each) for each in world.all(Homebrew) if each.recipe is None],
     }
 

@@ -8,7 +8,6 @@ from perilous.rules.heritage import heritage_of
 from perilous.rules.sources import own_moves
 from perilous.rules.state import Character
 from perilous.rules.stats import STAT_NAMES, max_hp, max_load, modifier
-from perilous.rules.writing import is_secret
 from perilous.web.pages.frame import Page, Shown, screen, sheet
 
 FATES = (
@@ -102,7 +101,7 @@ def moves(page: Page) -> Shown:
     world, character = page.world, page.character
     had = {move.id for move in own_moves(world, character)}
     groups: dict[str, list[Move]] = {world.content.playbooks[character.playbook].name: []}
-    for move in (each for each in world.content.moves if page.seat.gm or not is_secret(world, each)):
+    for move in world.content.moves:
         if move.kind in ("starting", "advanced", "custom") and move.id not in had and move.id not in character.moves:
             playbook = world.content.playbooks.find(move.playbook)
             groups.setdefault(playbook.name if playbook else "This table’s moves", []).append(move)
