@@ -131,7 +131,7 @@ def ids_in(data: Any) -> Iterator[str]:
             yield from ids_in(each)
 
 
-def rests_on(later: tuple[Change, ...], earlier: tuple[Change, ...]) -> bool:
+def rests_on(later: list[Change], earlier: list[Change]) -> bool:
     """Whether undoing the earlier changes would leave something naming a definition that is not there."""
     for change in (each for each in earlier if each.kind == Homebrew.kind):
         added = (_defined(change.after) - _defined(change.before)) | _sprung(change)

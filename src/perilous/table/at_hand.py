@@ -3,8 +3,9 @@
 A `log` here is the latest entries, newest first.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
 
 from perilous.rules import fronts
@@ -20,12 +21,14 @@ class Waiting:
     """How many rolls others have made since their last. None if they have not rolled this session."""
 
 
-def spotlight(world: World, log: Sequence[EntryView]) -> list[Waiting]:
+def spotlight(world: World, log: Iterable[EntryView]) -> list[Waiting]:
     """The party, starting with whoever has gone longest without a roll."""
-    since: dict[str | None, int] = {}
-    for count, entry in enumerate(_move_rolls(world, log)):
+    party, since = world.party(), dict[str | None, int]()
+    for count, entry in enumerate(filter(_is_move_roll, _this_session(world, log))):
         since.setdefault(entry.character, count)
-    waiting = [Waiting(each, since.get(each.id)) for each in world.party()]
+        if all(each.id in since for each in party):
+            break
+    waiting = [Waiting(each, since.get(each.id)) for each in party]
     return sorted(waiting, key=lambda each: (each.rolls_since is not None, -(each.rolls_since or 0)))
 
 
@@ -35,10 +38,14 @@ def unhit_flags(world: World) -> list[tuple[Character, Flag]]:
     return [(each, flag) for each in world.party() for flag in world.held(Flag, each) if flag.id not in hit]
 
 
-def just_missed(world: World, log: Sequence[EntryView]) -> EntryView | None:
+def just_missed(world: World, log: Iterable[EntryView]) -> EntryView | None:
     """The latest move roll, if it stands as a miss after any Preparation or Aid."""
-    latest = next(_move_rolls(world, log), None)
-    return latest if latest and outcomes(reversed(log))[latest.thread] == "miss" else None
+    since: list[EntryView] = []
+    for entry in _this_session(world, log):
+        since.insert(0, entry)
+        if _is_move_roll(entry):
+            return entry if outcomes(since)[entry.thread] == "miss" else None
+    return None
 
 
 def ideas(world: World, seed: int) -> list[tuple[str, str]]:
@@ -61,12 +68,11 @@ def ideas(world: World, seed: int) -> list[tuple[str, str]]:
     return [(moves[move], move) for moves, most in shares for move in rng.sample(list(moves), min(most, len(moves)))]
 
 
-def _move_rolls(world: World, log: Sequence[EntryView]) -> Iterator[EntryView]:
-    """This session's. Damage, and entries that only amend a roll, do not count."""
+def _this_session(world: World, log: Iterable[EntryView]) -> Iterator[EntryView]:
     session = world.campaign.session
-    for entry in log:
-        if entry.session != session:
-            return
-        roll = entry.roll
-        if roll and roll.outcome and entry.character and not entry.undone and entry.thread == entry.id:
-            yield entry
+    return takewhile(lambda entry: entry.session == session, log)
+
+
+def _is_move_roll(entry: EntryView) -> bool:
+    """Damage, and entries that only amend a roll, do not count."""
+    return bool(entry.roll and entry.roll.outcome and entry.character and not entry.undone and entry.thread == entry.id)

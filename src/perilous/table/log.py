@@ -1,8 +1,11 @@
 """Log entries: what happened, worded once for the GM and once for the players."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+
+from pydantic import GetCoreSchemaHandler, TypeAdapter, ValidationInfo, field_validator
+from pydantic_core import core_schema, from_json
 
 from perilous.content.words import Model, Outcome
 from perilous.rules.state import Change, Roll, Seat
@@ -52,6 +55,33 @@ class EntryView(Model):
     at: datetime
 
 
+_CHANGES = TypeAdapter(tuple[Change, ...])
+
+
+class Changes:
+    """An entry's changes, kept as JSON. Only undo reads them, and as objects they would be half of a table's memory."""
+
+    __slots__ = ("_json",)
+
+    def __init__(self, changes: tuple[Change, ...] = ()) -> None:
+        self._json = _CHANGES.dump_json(changes, exclude_defaults=True)
+
+    def __iter__(self) -> Iterator[Change]:
+        return iter(_CHANGES.validate_json(self._json))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Changes) and self._json == other._json
+
+    def __hash__(self) -> int:
+        return hash(self._json)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: type, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        spelled = core_schema.plain_serializer_function_ser_schema(lambda changes: from_json(changes._json))
+        listed = handler.generate_schema(tuple[Change, ...])
+        return core_schema.no_info_after_validator_function(cls, listed, serialization=spelled)
+
+
 class Entry(Model):
     id: int
     type: str
@@ -63,13 +93,20 @@ class Entry(Model):
     amends: int | None = None
     gm: Wording
     players: Wording | None = None
-    changes: tuple[Change, ...] = ()
+    changes: Changes = Changes()
     needs: tuple[str, ...] = ()
     """The entities that its command named."""
     undoable: bool = True
     fateful: bool = False
     undoes: int | None = None
     undone: bool = False
+
+    @field_validator("players")
+    @classmethod
+    def _kept_once(cls, players: Wording | None, info: ValidationInfo) -> Wording | None:
+        """Most entries read the same to everyone."""
+        gm: Wording | None = info.data.get("gm")
+        return gm if gm == players else players
 
     def wording(self, seat: Seat) -> Wording | None:
         return self.gm if seat.gm else self.players

@@ -23,13 +23,14 @@ class Undo(Command):
         entry = turn.logged(self.entry)
         _check_right(turn, entry)
         later = [each for each in turn.log if each.id > entry.id and not each.undone and each.undoes is None]
+        changes = list(entry.changes)
         for each in reversed(later):
-            if _built_on(each, entry):
+            if _built_on(each, entry, changes):
                 wording = each.wording(turn.seat)
                 named = f"entry {each.id}, “{wording.lines[0]}”" if wording else "which is the GM's to undo."
                 raise Illegal(f"Something later was built on that. First undo {named}")
         turn.take_back(_still_wanted(turn, entry, later))
-        if any(change.kind == Homebrew.kind for change in entry.changes):
+        if any(change.kind == Homebrew.kind for change in changes):
             turn.content = homebrew.content_of(turn)
         for character in turn.all(Character):
             character.hp = min(character.hp, max_hp(turn, character))
@@ -48,12 +49,13 @@ def _check_right(turn: Turn, entry: Entry) -> None:
         raise Illegal("That cannot be undone." + (" Do the thing again instead." if entry.undoes else ""))
 
 
-def _built_on(later: Entry, entry: Entry) -> bool:
+def _built_on(later: Entry, entry: Entry, changes: list[Change]) -> bool:
     if {later.thread, later.amends} & ({entry.thread, entry.amends} - {None}):
         return True
-    if homebrew.rests_on(later.changes, entry.changes):
+    since = list(later.changes)
+    if homebrew.rests_on(since, changes):
         return True
-    changed = {change.entity: change for change in entry.changes if not change.fleeting}
+    changed = {change.entity: change for change in changes if not change.fleeting}
     if any(id in changed and changed[id].before is None for id in later.needs):
         return True
     # Taking back the blow alone would leave them at the Black Gates with all their HP.
@@ -61,9 +63,9 @@ def _built_on(later: Entry, entry: Entry) -> bool:
         return True
     # Nothing can be handed back to a follower or a stash that has since gone.
     holders = {change.before.get("holder") for change in changed.values() if change.before}
-    if any(change.after is None and change.entity in holders for change in later.changes):
+    if any(change.after is None and change.entity in holders for change in since):
         return True
-    return any(change.entity in changed and _overlap(change, changed[change.entity]) for change in later.changes)
+    return any(change.entity in changed and _overlap(change, changed[change.entity]) for change in since)
 
 
 def _overlap(one: Change, other: Change) -> bool:

@@ -33,7 +33,7 @@ class Page:
         self, table: Table, visit: Visit, args: Mapping[str, str], form: Mapping[str, Any], memory: Memory
     ) -> None:
         self.visit = visit
-        self._table, self._memory = table, memory
+        self._table = table
         self.table_id = visit.table_id
         self.prefs = visit.prefs
         """What this device has switched on: `hide-odds`, `real-dice`."""
@@ -67,10 +67,10 @@ class Page:
     def _newest(self) -> Iterator[Entry]:
         return (entry for entry in reversed(self._table.log) if entry.wording(self.seat))
 
-    def log(self, limit: int) -> list[EntryView]:
-        """The latest entries that this seat may read, newest first."""
+    def log(self, limit: int) -> Iterator[EntryView]:
+        """The latest entries that this seat may read, newest first. Read no more of them than you need."""
         note(LOG)
-        return self._memory.read(islice(self._newest(), limit), self.seat)
+        return (view for entry in islice(self._newest(), limit) if (view := entry.seen_by(self.seat)))
 
     def threads(self, limit: int) -> list[int]:
         """The ids of the threads that were last added to, newest first. It costs far less than `log`."""

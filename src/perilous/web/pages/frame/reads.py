@@ -8,7 +8,7 @@ from typing import Any
 
 from perilous.rules.state import Character, Entity, Fleeting, Held, Seat, State
 from perilous.rules.world import Creature, F, T, World
-from perilous.table.log import TAIL, Entry, EntryView
+from perilous.table.log import Entry
 from perilous.table.table import Table
 
 Reads = set[int]
@@ -63,8 +63,9 @@ for _name in RESTLESS:
 
 
 def _watched(character: Character) -> Character:
-    watched = character.model_copy()
-    watched.__class__ = _WatchedCharacter
+    """A second face for the same fields."""
+    watched = object.__new__(_WatchedCharacter)
+    watched.__setstate__(character.__getstate__())
     return watched
 
 
@@ -78,7 +79,6 @@ class Memory:
     def __init__(self) -> None:
         self._known: dict[Question, tuple[Any, Sequence[int]]] = {}
         self._characters: dict[str, tuple[Character, Character]] = {}
-        self._entries: dict[int, tuple[Entry, EntryView | None]] = {}
 
     def watched(self, character: Character) -> Character:
         if (known := self._characters.get(character.id)) is None or known[0] is not character:
@@ -121,16 +121,6 @@ class Memory:
             return self.recall(world, question[0], *map(world.creature, question[1:])) != was
         except Exception:  # Whoever asked will ask again, and meet it for themselves.
             return True
-
-    def read(self, entries: Iterable[Entry], seat: Seat) -> list[EntryView]:
-        known, views = self._entries, []
-        for entry in entries:
-            if entry.id not in known or known[entry.id][0] is not entry:
-                known[entry.id] = entry, entry.seen_by(seat)
-            views.append(known[entry.id][1])
-        while len(known) > max(len(views), TAIL):
-            del known[min(known)]
-        return [view for view in views if view]
 
 
 class WatchedWorld(World):
