@@ -45,7 +45,8 @@ def test_the_party_travels_to_a_prepared_steading_fights_loots_and_shops(stage):
 
     press(visit(ana, "places"), "Journey here")
     ana.get_by_text("I rolled real dice").click()
-    fill(ana, {"The faces": "6 6"})
+    for die in ("First die", "Second die"):
+        ana.get_by_role("group", name=die).get_by_label("6").check()
     press(ana, "Set out")
     expect(gm.get_by_role("article", name="Harrow")).to_contain_text("The party is here")
 

@@ -113,13 +113,11 @@ def test_the_party_travels_camps_and_recovers(stage, party):
     gm.get_by_label("Where to").fill("Harrow")
     button(gm, "Lower Days").click()
     gm.get_by_role("radio", name="Mara").check()
-    expect(gm.locator("#sheet")).to_contain_text("▼ Tired")
-    gm.get_by_text("I rolled real dice").click()
-    gm.get_by_label("The faces").fill("6 5")
-    button(gm, "Set out").click()
-    expect(gm.get_by_role("alert")).to_contain_text("dice")
-    look(gm, "journey")
-    gm.get_by_label("The faces").fill("6 5 5")
+    expect(gm.locator("#sheet")).to_contain_text("Disadvantage: Tired")
+    button(gm, "I rolled real dice").click()
+    for die in ("First die", "Second die", "Third die"):
+        gm.get_by_role("group", name=die).get_by_label("5").check()
+    look(settled(gm), "journey")
     button(gm, "Set out").click()
 
     button(gm, "Make camp").click()

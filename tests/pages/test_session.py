@@ -44,12 +44,12 @@ def move(page, name):
     return tap(page, name, within=page.locator(".moves"))
 
 
-def throw(page, *faces):
+def throw(page, *faces, then="Count them"):
     """Real dice, so that the evening goes the same way each time."""
     tap(page, "I rolled real dice")
     for index, face in enumerate(faces):
         sheet(page).locator(f"[name='dice.{index}'][value='{face}']").check()
-    return tap(page, "Count them")
+    return tap(page, then)
 
 
 def follow(page, link):
@@ -85,9 +85,7 @@ def session_zero(ana, ben):
 
 def travel(gm, ana):
     tap(gm, "Journey").get_by_label("Where to").fill("Harrow")
-    gm.get_by_text("I rolled real dice").click()
-    gm.get_by_label("The faces").fill("4 4")
-    tap(gm, "Set out")
+    throw(gm, 4, 4, then="Set out")
     tap(tab(ana, "Moves"), "Choose a boon", "You slip past a threat", "Done")
     tap(gm, "Something is on your trail")
     expect(ana.locator(".latest")).to_contain_text("Hit, at a cost")

@@ -29,7 +29,8 @@ def feed(play: Play, party: Sequence[Character], rations: int, move: Move | None
     eaters = [each for each in party if eats(play, each, move, (using or {}).get(each.id, ()))]
     short = {each.name: lacking for each in eaters if (lacking := gear.eat(play, each, rations))}
     if eaters:
-        play.say(f"{counted(rations, 'ration')} each for {listed(each.name for each in eaters)}.")
+        eat = "each eat" if eaters[1:] else "eats"
+        play.say(f"{listed(each.name for each in eaters)} {eat} {counted(rations, 'ration')}.")
     for who, lacking in short.items():
         play.say(f"{who} is {counted(lacking, 'ration')} short.")
 

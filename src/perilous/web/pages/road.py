@@ -8,6 +8,7 @@ from perilous.rules.state import Character, Item, Place
 from perilous.rules.stats import max_hp, modifier
 from perilous.web.api_shapes import valid
 from perilous.web.pages.frame import Page, Shown, sheet
+from perilous.web.pages.play.forms import by_hand
 
 _SHAPES_THE_ROLL = ("advantage", "disadvantage", "preparation", "using", "drop", "fail")
 
@@ -76,6 +77,7 @@ def journey(page: Page) -> Shown:
         "destination": str(form.get("destination", page.args.get("destination", "") if not form else "")),
         "days": _days(page, page.number("days", 3)),
         "attempt": attempt,
+        "real": by_hand(page),
         "plan": plan_move(world, leader, move, attempt),
         "burdens": [each for each in world.held(Item, leader) if each.weight],
     }

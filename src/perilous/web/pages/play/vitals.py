@@ -113,7 +113,9 @@ def _threads(page: Page, character: Character | None) -> Iterator[Prompt]:
         mine = character is not None and character.id in (choice.holder, *choice.aim.travellers)
         if (mine or choice.by_gm) and may_answer(world, seat, choice):
             source, grave = world.content.source(choice.source), bool(character and character.fate == "bargaining")
-            yield from prompt(choice.entry, source.name if source else "A choice", choice.prompt, "Choose", grave=grave)
+            whose = None if mine else world.find(Character, choice.holder)
+            title = (f"{whose.name} · " if whose else "") + (source.name if source else "A choice")
+            yield from prompt(choice.entry, title, choice.prompt, "Choose", grave=grave)
     if character is None or not character.in_play:
         return
     for due in world.held(Due, character):

@@ -94,6 +94,7 @@ document.addEventListener("click", (event) => {
   if (pressed instanceof HTMLButtonElement) press(pressed, event);
   else if (pressed instanceof HTMLAnchorElement && isScreen(pressed) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
+    byId("toast").replaceChildren();
     go(pressed.href);
   }
 });
