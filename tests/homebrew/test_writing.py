@@ -57,8 +57,8 @@ def test_a_move_for_everyone_reaches_those_who_come_later(game):
 
 
 def test_a_fronts_move_is_secret_and_is_rolled_when_the_gm_calls_for_it(game):
-    _, move = write(game, FOUNTAIN)
-    game.do("add_front", name="The Well", rolls=[move])
+    _, move = write(game, FOUNTAIN, front=game.do("add_front", name="The Well").created)
+    assert "Call for Black Fountain" in render(game.table, "gm", screen="fronts")
     seen = [render(game.table, game.ana, screen=screen, q="black") for screen in ("homebrew", "rules")]
     seen += [render(game.table, game.ana, sheet="pencil-moves", character=game.mara), str(game.log(game.ana))]
     assert [each for each in seen if "Black Fountain" in each] == []

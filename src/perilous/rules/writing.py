@@ -87,6 +87,12 @@ def give(play: Play, piece: Homebrew, character: Character) -> None:
         play.say(f"{character.name} gains {goods.name}.")
 
 
+def link(piece: Homebrew, front: Front) -> None:
+    if not isinstance(piece.recipe, MoveRecipe):
+        raise Illegal("Only a move can belong to a front.")
+    front.rolls = tuple(dict.fromkeys((*front.rolls, id_of(piece))))
+
+
 def erase(play: Play, piece: Homebrew, sheets: list[Character], fronts: list[Front]) -> list[Entry]:
     """Takes it off these sheets and fronts. Anyone else who has it keeps it, as does whoever carries an item."""
     ids = {each.id for _, each in piece.pack.entries()}

@@ -79,6 +79,8 @@ class WriteHomebrew(Command):
     """Who gets it."""
     homebrew: str | None = None
     """What an earlier `write_homebrew` created, to rewrite it. Only its author and the GM can."""
+    front: str | None = None
+    """The front that a move belongs to."""
 
     def run(self, turn: Turn) -> None:
         character = turn.own(self.character) if self.character else None
@@ -89,6 +91,8 @@ class WriteHomebrew(Command):
             piece = writing.write(turn, self.recipe, None if turn.seat.gm else turn.seat.id)
         if character:
             writing.give(turn, piece, character)
+        if self.front:
+            writing.link(piece, turn.see(Front, self.front))
         given, turn.lines = turn.lines, []
         turn.created = piece.id
         line = (
