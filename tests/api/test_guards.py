@@ -84,6 +84,13 @@ def test_a_large_body_is_refused_before_it_is_sent_or_as_soon_as_it_shows(server
     assert server.http.post(f"{table.path}/commands", content=unannounced, headers=bearer(table.gm)).status_code == 413
 
 
+def test_only_an_upload_may_be_larger_than_a_command(server, table):
+    body, headers = b" " * (guards.LARGEST_BODY + 1), bearer(table.gm)
+    assert server.http.post(f"/join/{table.id}", content=body).status_code == 413
+    for path in (f"{table.path}/pictures", f"/table/{table.id}/import/file"):
+        assert server.http.post(path, content=body, headers=headers).status_code == 422
+
+
 def test_endless_headers_are_refused(server):
     with socket.create_connection(("127.0.0.1", server.port), timeout=120) as connection:
         connection.sendall(b"GET /healthz HTTP/1.1\r\nX: " + b"x" * 2**16)

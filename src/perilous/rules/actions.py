@@ -18,6 +18,8 @@ from perilous.rules.state import Aim, Character
 from perilous.rules.world import Creature, World
 
 MOST_DEPTH = 12
+MOST_DEEDS = 2_000
+"""In one command. Effects that each set off several others would run for hours within `MOST_DEPTH`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +49,11 @@ def perform(action: Action, play: Play, doing: Doing) -> None:
 
 
 def do(play: Play, doing: Doing, actions: Iterable[Action]) -> None:
-    if play.depth >= MOST_DEPTH:
+    if play.depth >= MOST_DEPTH or play.deeds >= MOST_DEEDS:
         raise Illegal(f"{doing.origin.name} sets itself off without end. Its pack needs mending.")
     play.depth += 1
     for action in actions:
+        play.deeds += 1
         if holds(play, doing.now, action):
             perform(action, play, doing)
     play.depth -= 1

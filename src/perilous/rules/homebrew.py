@@ -18,6 +18,7 @@ from perilous.rules.stats import max_hp
 from perilous.rules.world import World
 
 MOST_HOMEBREW = 500
+MOST_DEFINED = 3_000
 KEPT = (*SOURCES, "drives", "steadings", "steading_tags")
 """The shelves that sheets and places refer to. From the others, they take a copy."""
 
@@ -31,6 +32,8 @@ def content_of(world: World, without: Homebrew | None = None, *, secrets: bool =
 
 def checked(draft: Draft, base: Content) -> Pack:
     """The pack, if it makes sense on top of that content and each of its playbooks can be built."""
+    if len(draft.entries) + sum(len(each.entries()) for each in base.packs[len(core().packs) :]) > MOST_DEFINED:
+        raise TooLarge(f"A table's packs can define at most {MOST_DEFINED:,} things between them.")
     refuse(faults_in(draft, base))
     pack, faults = draft.pack, []
     content = Content(*base.packs, pack)

@@ -47,7 +47,7 @@ class Play(World):
         """Only the GM can undo it."""
         self.answering: str | None = None
         """The blow that a guard, or a late choice, is meant for."""
-        self.depth = 0
+        self.depth = self.deeds = 0
 
     def _entity(self, id: str) -> Entity | None:
         if id not in self.draft and (stored := self.state.by_id.get(id)):

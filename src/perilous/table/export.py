@@ -14,10 +14,11 @@ from perilous.content.lenient import lower_keys, read_as
 from perilous.content.words import Model
 from perilous.errors import Malformed, Refusal, TooLarge
 from perilous.files import read_json
-from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Change, Character, Entity, Held, Seat
+from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Change, Character, Entity, Held, Seat, State
 from perilous.table.commands import explain
+from perilous.table.limits import check_room
 from perilous.table.log import Entry
-from perilous.table.table import GM, MOST_ENTITIES, Table
+from perilous.table.table import GM, Table
 from perilous.table.view import character_view
 
 M = TypeVar("M", bound=BaseModel)
@@ -102,9 +103,8 @@ def read(raw: bytes) -> tuple[Table, list[Picture]]:
         raise Malformed(f"That table was exported by a newer Perilous (file version {version}). Upgrade to import it.")
     with _reading("its outline"):
         file = read_as(TableFile, data)
-    if len(file.entities) > MOST_ENTITIES:
-        raise TooLarge(f"A table holds at most {MOST_ENTITIES:,} things.")
-    entities, log = list(_entities(file)), list(_log(file))
+    check_room(State(), entities := list(_entities(file)))
+    log = list(_log(file))
     if isinstance(version, str):
         # Something has written every number as text, and a change's values have no type to turn them back.
         with _reading("the changes in its log"):

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from perilous.content.loader import core
 from perilous.dice import FacesError, NotationError
-from perilous.errors import Illegal, Malformed, Refusal, TooLarge, Unauthorized
+from perilous.errors import Illegal, Malformed, Refusal, Unauthorized
 from perilous.rules.homebrew import content_of, ids_in
 from perilous.rules.state import Entity, Homebrew, Seat, State
 from perilous.rules.wording import unveil
@@ -20,6 +20,7 @@ from perilous.rules.writing import spring
 from perilous.table.command import Command
 from perilous.table.commands import explain, known
 from perilous.table.commands.seats import OpenTable
+from perilous.table.limits import check_room
 from perilous.table.log import Entry, Wording, next_id
 from perilous.table.sight import Sight
 from perilous.table.turn import Turn
@@ -29,8 +30,6 @@ GM = "gm"
 
 ONLOOKER = Seat(id="onlooker", name="An onlooker")
 """Sees what every player sees, and nothing that is one player's alone. No table has it, so it can give no command."""
-
-MOST_ENTITIES = 20_000
 
 
 @dataclass(frozen=True)
@@ -109,8 +108,6 @@ class Table:
         if self._has_secret_moves and seat.gm and players.lines:
             spring(turn, set(ids_in(command.model_dump(mode="json", exclude_defaults=True))))
         changes = turn.changes()
-        if sum(change.before is None for change in changes) > max(0, MOST_ENTITIES - len(self.state.by_id)):
-            raise TooLarge(f"A table holds at most {MOST_ENTITIES:,} things. Remove some that are no longer needed.")
         id = next_id(last, secret=not players.lines)
         entry = Entry(
             id=id,
@@ -131,6 +128,7 @@ class Table:
         )
         # Checked again as stored, so that no rule can write a row that would not load.
         put = tuple(_checked(entity) for change in changes if (entity := turn.draft[change.entity]))
+        check_room(self.state, put)
         return Decision(entry, put, tuple(change.entity for change in changes if change.after is None))
 
 

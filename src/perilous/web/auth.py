@@ -1,6 +1,6 @@
 """Who is asking: by a Bearer token, or by the cookie that a link was traded for."""
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from perilous.errors import Unauthorized
@@ -48,3 +48,9 @@ async def seated(connection: HTTPConnection, table: str) -> tuple[LiveTable, Sea
         raise Unauthorized("This needs a seat at the table. Open your invite, or send `Authorization: Bearer TOKEN`.")
     live = await host_of(connection).open(table)
     return live, await live.seat_for(token), token
+
+
+async def upload(request: Request) -> bytes:
+    """A large body, which is read only for someone with a seat."""
+    await seated(request, request.path_params["id"])
+    return await request.body()

@@ -13,9 +13,8 @@ from perilous.web.options import Options
 
 MB = 2**20
 LARGEST_BODY = 2 * MB
-"""For the API, but for an import."""
 LARGEST_UPLOAD = 16 * MB
-"""For the pages, and for a picture."""
+_UPLOADS = ("/pictures", "/import/file")
 PATIENCE = 30
 """Seconds for which a request may send nothing."""
 IMPORT_PATH = "/api/tables/import"
@@ -77,8 +76,7 @@ class Guards:
             await self.compressed(scope, receive, send_guarded)
             return
         headers, path = dict(scope["headers"]), scope["path"]
-        is_json = path.startswith("/api/") and not path.endswith("/pictures")
-        limit = LARGEST_FILE if path == IMPORT_PATH else LARGEST_BODY if is_json else LARGEST_UPLOAD
+        limit = LARGEST_FILE if path == IMPORT_PATH else LARGEST_UPLOAD if path.endswith(_UPLOADS) else LARGEST_BODY
         try:
             self._check_origin(headers)
             check_size(int(headers.get(b"content-length", 0)), limit)

@@ -13,7 +13,7 @@ from perilous.errors import Malformed, NotFound, TooLarge
 from perilous.rules.state import Picture
 from perilous.table.commands.pictures import AddPicture
 from perilous.web import api_shapes as shapes
-from perilous.web.auth import seated
+from perilous.web.auth import seated, upload
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 MOST_PIXELS = 50_000_000
@@ -59,7 +59,7 @@ def reencode(raw: bytes, side: int) -> Encoded:
 
 async def add_picture(request: Request) -> Response:
     """Adds a handout or a portrait. The body is the file: PNG, JPEG, GIF or WebP, up to 16 MB and 50 million pixels."""
-    raw = await request.body()
+    raw = await upload(request)
     live, seat, _ = await seated(request, request.path_params["id"])
     asked = shapes.valid(shapes.PictureQuery, dict(request.query_params))
     command = AddPicture(blob="", width=0, height=0, caption=asked.caption, of=asked.of, shared=asked.shared)

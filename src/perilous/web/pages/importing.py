@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from perilous.content.pack import Content
+from perilous.content.words import CONTROL
 from perilous.importers import paper, reading
 from perilous.importers.classic import DEBILITIES
 from perilous.importers.names import id_for
@@ -17,7 +18,7 @@ from perilous.rules.state import Character
 from perilous.rules.stats import STAT_NAMES
 from perilous.table import character_file
 from perilous.table.view import character_view
-from perilous.web.auth import seated
+from perilous.web.auth import seated, upload
 from perilous.web.pages.frame import Page, Shown, fragment, read_fields, region, screen
 
 router = APIRouter()
@@ -52,7 +53,8 @@ async def save(request: Request) -> Response:
 
 @router.post("/table/{id}/import/file")
 async def preview_file(request: Request) -> Response:
-    raw, name = await request.body(), request.query_params.get("filename", "")[:120] or "That file"
+    raw = await upload(request)
+    name = CONTROL.sub("", request.query_params.get("filename", ""))[:120] or "That file"
     return await _preview(request, lambda content: reading.read(raw, name, content))
 
 

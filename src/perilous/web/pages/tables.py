@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Literal
 
 from fastapi import APIRouter
 from starlette.requests import Request
@@ -54,11 +53,17 @@ async def open_as_gm(request: Request, id: str) -> Response:
     return sit_down(request, id, await (await host_of(request).open(id)).issue_token(GM))
 
 
-@router.post("/host/tables/{id}/{action}")
-async def put_away(request: Request, id: str, action: Literal["delete", "restore"]) -> Response:
+@router.post("/host/tables/{id}/delete")
+async def put_away(request: Request, id: str) -> Response:
     _require_host(request)
-    host = host_of(request)
-    await (host.delete_table(id) if action == "delete" else host.restore_table(id))
+    await host_of(request).delete_table(id)
+    return JSONResponse({"location": "/"})
+
+
+@router.post("/host/tables/{id}/restore")
+async def bring_back(request: Request, id: str) -> Response:
+    _require_host(request)
+    await host_of(request).restore_table(id)
     return JSONResponse({"location": "/"})
 
 

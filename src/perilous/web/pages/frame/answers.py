@@ -12,7 +12,7 @@ from perilous.hosting import LiveTable
 from perilous.rules.state import Seat
 from perilous.web.api_shapes import valid
 from perilous.web.auth import options_of
-from perilous.web.guards import LARGEST_UPLOAD
+from perilous.web.guards import LARGEST_BODY
 from perilous.web.pages.frame.page import Visit
 from perilous.web.pages.frame.templates import render
 from perilous.web.pages.frame.viewer import render_once
@@ -31,7 +31,7 @@ def visit_of(connection: HTTPConnection, live: LiveTable, seat: Seat, prefs: fro
 
 
 async def read_fields(request: Request, shape: type[M]) -> M:
-    return valid(shape, read_json(await request.body(), "The form", limit=LARGEST_UPLOAD))
+    return valid(shape, read_json(await request.body(), "The form", limit=LARGEST_BODY))
 
 
 def document(template: str, /, status: int = 200, **variables: Any) -> HTMLResponse:

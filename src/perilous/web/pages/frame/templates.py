@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from time import thread_time
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -14,6 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
+from perilous.content.loader import core
 from perilous.rules.gear import tag_term
 from perilous.rules.wording import counted, listed, signed
 from perilous.web.pages.frame.assets import asset_url
@@ -21,6 +23,8 @@ from perilous.web.pages.frame.page import Page
 from perilous.web.pages.frame.parts import Part, catalogue
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
+MARKDOWN_TIME = 1.0
+"""Seconds of work on one part, after which its texts go as they were typed. Other tables are waiting."""
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 _PLAIN = re.compile(r"[\w-]*", re.ASCII).fullmatch
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
@@ -32,6 +36,7 @@ class Rendering:
 
     page: Page
     place: Callable[[Part, Mapping[str, str]], Markup]
+    began: float
 
 
 rendering: ContextVar[Rendering] = ContextVar("rendering")
@@ -95,21 +100,30 @@ def command(type: str, /, **values: object) -> Markup:
 
 def term(id: str, text: str | None = None) -> Markup:
     """A word of the game that explains itself on a tap, or plain text where the content has no such term."""
-    found = rendering.get().page.world.content.terms.find(id)
+    now = rendering.get(None)
+    found = (now.page.world.content if now else core()).terms.find(id)
     if found is None:
         return Markup.escape(text or id.replace("-", " "))
     button = Markup('<button type="button" class="term" data-term="{}" data-tip="{}">{}</button>')
     return button.format(found.name, markdown(found.text).striptags(), text or found.name)
 
 
-@lru_cache(maxsize=2048)
 def markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text))
+    return _marked_up(text, inline=False) if _in_time() else Markup("<p>{}</p>").format(text)
+
+
+def inline_markdown(text: str) -> Markup:
+    return _marked_up(text, inline=True) if _in_time() else escape(text)
 
 
 @lru_cache(maxsize=2048)
-def inline_markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.renderInline(text))
+def _marked_up(text: str, *, inline: bool) -> Markup:
+    return Markup(_MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text))
+
+
+def _in_time() -> bool:
+    now = rendering.get(None)
+    return now is None or thread_time() - now.began < MARKDOWN_TIME
 
 
 def percent(chance: float) -> str:
@@ -153,7 +167,7 @@ def render(template: str, /, **variables: Any) -> str:
 
 
 def render_for(page: Page, template: str, variables: Mapping[str, Any], place: Callable[..., Markup]) -> str:
-    token = rendering.set(Rendering(page, place))
+    token = rendering.set(Rendering(page, place, thread_time()))
     try:
         return render(template, **{"page": page, "world": page.world, "seat": page.seat, **variables})
     finally:
