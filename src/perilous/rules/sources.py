@@ -158,7 +158,11 @@ def levels_with(world: World, character: Character, source: str) -> int:
 
 
 def sources(world: World, character: Character) -> list[tuple[Source, Origin]]:
-    return [*_training(world, character).sources, *_equipped(world, character, world.held(Item, character))]
+    training = _training(world, character)
+    # A move that the GM called for is not on the sheet, but its hold can be spent.
+    held = (world.content.moves.find(id) for id in character.hold if id not in training.taken)
+    called = [(move, Origin.of(move)) for move in held if move and move.kind == "custom"]
+    return [*training.sources, *called, *_equipped(world, character, world.held(Item, character))]
 
 
 def _equipped(world: World, character: Character, items: list[Item]) -> Iterator[tuple[Source, Origin]]:
