@@ -29,15 +29,18 @@ document.addEventListener("drop", (event) => {
   if (!isWelcome(event)) return;
   event.preventDefault();
   document.body.removeAttribute("data-dropping");
-  dropped = event.dataTransfer.files;
+  dropped = event.dataTransfer?.files;
   if (chooser()) hand();
-  else go(invitation().getAttribute("data-import"));
+  else go(invitation()?.getAttribute("data-import"));
 });
 
 document.addEventListener("perilous:drawn", hand);
 
 // Otherwise choosing the same file again, once it is mended, would be no change.
-document.addEventListener("click", (event) => event.target === chooser() && (chooser().value = ""));
+document.addEventListener("click", ({ target }) => {
+  const input = chooser();
+  if (input && target === input) input.value = "";
+});
 
 document.addEventListener("input", (event) => {
   if (event.target instanceof Element && event.target.closest("#import-form")) byId("import-preview").replaceChildren();
