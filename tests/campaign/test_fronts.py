@@ -94,7 +94,7 @@ def test_players_know_nothing_of_fronts():
 
 
 def test_the_books_dangers_are_all_there():
-    kinds = {each.name: (len(each.kinds), len(each.moves)) for each in Game().table.content.dangers}
+    kinds = {each.name: (len(each.threats), len(each.moves)) for each in Game().table.content.dangers}
     assert kinds == {
         "Ambitious Organizations": (6, 8),
         "Planar Forces": (6, 8),

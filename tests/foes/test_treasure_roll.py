@@ -66,9 +66,7 @@ def test_a_find_is_named_as_it_is_dealt_and_undo_takes_it_back(game):
     jewel = game.do("roll_treasure", die=8, dice=[8]).created
     dealt = game.do("deal_treasure", finds=[jewel], to=mara, name="Jade mask")
     assert game.log(ana)[-1].text == "Mara gains Jade mask (valuable)."
-    assert [(item.name, item.treasure, item.weight) for item in game.world().all(Item)] == [
-        ("Jade mask", "valuable", 0)
-    ]
+    assert [(item.name, item.value, item.weight) for item in game.world().all(Item)] == [("Jade mask", "valuable", 0)]
     game.do("undo", entry=dealt.id)
     assert ([find.name for find in finds(game)], game.world().all(Item)) == (["A fine jewel"], [])
 

@@ -156,7 +156,7 @@ list = "own"
 level = 0
 ongoing = true
 then = [
-  { do = "summon", name = "Imp", scores = 1, hp = 1, damage = "yours", load = 2, tags = ["reckless"] },
+  { do = "summon", name = "Imp", modifier = 1, hp = 1, damage = "yours", load = 2, tags = ["reckless"] },
   { do = "choose", count = 2 },
 ]
 options = [
@@ -179,11 +179,11 @@ def summoned():
 def test_a_servant_takes_its_traits_and_fights_with_them(summoned):
     game, mara, imp = summoned
     assert (imp.hp, imp.armor, imp.damage, imp.tags) == (3, 1, "d10", ())
-    assert game.do("roll_servant", follower=imp.id, move="volley", dice=[4, 4]).roll.outcome == "full"
-    assert game.do("roll_servant", follower=imp.id, stat="str", dice=[1, 1]).roll.total == 3
-    game.refused("roll_servant", follower=imp.id, move="carouse")
+    assert game.do("roll_follower", follower=imp.id, move="volley", dice=[4, 4]).roll.outcome == "full"
+    assert game.do("roll_follower", follower=imp.id, stat="str", dice=[1, 1]).roll.total == 3
+    game.refused("roll_follower", follower=imp.id, move="carouse")
     foe = game.foe(armor=1)
-    game.do("roll_servant_damage", follower=imp.id, target=foe, dice=[9])
+    game.do("roll_follower_damage", follower=imp.id, target=foe, dice=[9])
     assert (game[foe].hp, game[mara].xp) == (12, 0)
 
 

@@ -60,9 +60,9 @@ def test_handing_over_open_packs_neither_makes_nor_loses_food(game, mara):
 def test_the_pencil_reaches_every_field_and_can_clear_them(game, mara):
     idol = game.item(mara, "Lump")
     fields = {"name": "Idol", "text": "Warm.", "quantity": 2, "weight": 3, "tags": ["Awkward"], "uses": 1}
-    game.do("edit_item", item=idol, treasure="precious", **fields)
+    game.do("edit_item", item=idol, value="precious", **fields)
     assert (purse(game, mara), game[mara].load) == ({"precious": 2}, 6)
-    game.do("edit_item", item=idol, treasure=None, uses=None)
+    game.do("edit_item", item=idol, value=None, uses=None)
     (item,) = game[mara].items
     assert (item.name, item.uses, list(item.tags), purse(game, mara)) == ("Idol", None, ["awkward"], {})
 

@@ -215,7 +215,7 @@ def test_what_is_not_on_open_sale_takes_a_supply_roll(game, mara, dice, option, 
 
 def party_worth(game):
     world = game.world()
-    return sum(wealth.worth(world, {item.treasure: item.quantity}) for item in world.all(Item) if item.treasure)
+    return sum(wealth.worth(world, {item.value: item.quantity}) for item in world.all(Item) if item.value)
 
 
 COIN = st.sampled_from(wealth.EXCHANGED)

@@ -25,7 +25,7 @@ def cannot_cast(game, hero, spell, **fields):
 
 
 def ongoing(game, hero):
-    return [each.name for each in game[hero].ongoing]
+    return [each.spell for each in game[hero].ongoing]
 
 
 def end(game, hero):

@@ -12,7 +12,7 @@ def pack(game, holder):
     """Gear by name, with its quantity."""
     found = {}
     for item in game.world().all(Item):
-        if item.holder == holder and not item.treasure:
+        if item.holder == holder and not item.value:
             found[item.name] = found.get(item.name, 0) + item.quantity
     return found
 

@@ -168,7 +168,7 @@ class Wanderer:
                 return {"monster": self._id("monster")}
             case "add_monster" | "add_to_scene":
                 return body | {"monster": pick(list(world.content.monsters)).id, "foe": None}
-            case "call_for_roll" | "roll_servant":
+            case "call_for_roll" | "roll_follower":
                 return body | {"move": None, "stat": "wis"}
         return body
 

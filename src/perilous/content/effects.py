@@ -439,8 +439,8 @@ class Summon(Action):
 
     do: Literal["summon"]
     name: Name | None = None
-    scores: Offset | None = None
-    """Its modifier in every stat. A servant without any makes no moves."""
+    modifier: Offset | None = None
+    """In every stat. A servant without one makes no moves."""
     talent: Offset | None = None
     """Its modifier in one stat, named when it is done."""
     hp: Amount | None = None

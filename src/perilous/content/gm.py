@@ -74,5 +74,5 @@ class Threat(Model):
 class DangerType(Definition):
     """A family of dangers, with the GM moves that they share."""
 
-    kinds: tuple[Threat, ...] = ()
+    threats: tuple[Threat, ...] = ()
     moves: tuple[Sentence, ...] = ()

@@ -11,8 +11,8 @@ from perilous.rules.world import World
 
 def typed(content: Content, threat: str) -> tuple[DangerType, Threat] | None:
     """A type of danger by its name, such as Cult, with its family. A GM's own type is not found."""
-    kinds = ((family, kind) for family in content.dangers for kind in family.kinds)
-    return next((each for each in kinds if each[1].name.casefold() == threat.casefold()), None)
+    known = ((family, each) for family in content.dangers for each in family.threats)
+    return next((each for each in known if each[1].name.casefold() == threat.casefold()), None)
 
 
 def moves_of(content: Content, danger: Danger) -> tuple[str, ...]:

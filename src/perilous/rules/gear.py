@@ -15,7 +15,6 @@ from perilous.rules.world import World
 
 MELEE = ("hand", "close", "reach")
 RANGED = ("near", "far")
-RANGES = MELEE + RANGED
 RATION = "ration"
 
 _NUMBERED = re.compile(r"(\+|[-‐‑‒–—−])?\s*([0-9]{1,4})\s*(\S.*)")
@@ -80,7 +79,7 @@ def is_weapon(item: Item | Goods) -> bool:
 
 def carried(world: World, holder: Entity) -> list[Item]:
     """Gear, without treasure."""
-    return [item for item in world.held(Item, holder) if not item.treasure]
+    return [item for item in world.held(Item, holder) if not item.value]
 
 
 def stashes(world: World, carrier: Entity) -> list[Stash]:
@@ -95,8 +94,8 @@ def load(world: World, holder: Entity) -> int:
 
 def label(item: Item | Goods, quantity: int) -> str:
     """Some of an item, for the log."""
-    if isinstance(item, Item) and item.treasure:
-        return f"{quantity} {item.treasure}" + ("" if item.coin else f" ({item.name})")
+    if isinstance(item, Item) and item.value:
+        return f"{quantity} {item.value}" + ("" if item.coin else f" ({item.name})")
     return item.name if quantity == 1 else f"{item.name} ×{quantity}"
 
 
@@ -185,7 +184,7 @@ def take(play: Play, item: Item, quantity: int | None = None) -> Item:
 def item_of(holder: Entity, goods: Goods, quantity: int = 1) -> Item:
     """The goods as an item that is not yet on any sheet."""
     own: dict[str, object] = {"name": goods.name, "weight": goods.weight, "tags": goods.tags}
-    own["treasure" if goods.kind == "treasure" else "price"] = goods.price
+    own["value" if goods.kind == "treasure" else "price"] = goods.price
     return Item.model_validate({"holder": holder.id, "source": goods.id, "quantity": quantity, **own})
 
 
@@ -204,7 +203,7 @@ def from_kit(world: World, holder: Entity, kit: Kit) -> Item:
     elif kit.treasure:
         coin = kit.name is None and kit.treasure != "priceless"
         name = COIN if coin else "Something priceless"
-        item = Item(holder=holder.id, name=name, treasure=kit.treasure, coin=coin, weight=COIN_WEIGHT[kit.treasure])
+        item = Item(holder=holder.id, name=name, value=kit.treasure, coin=coin, weight=COIN_WEIGHT[kit.treasure])
     elif kit.name:
         item = Item(holder=holder.id, name=kit.name)
     else:

@@ -26,8 +26,8 @@ def summon(play: Play, doing: Doing, action: Summon, spell: OngoingSpell | None)
         servant = own[-1]
     else:
         return
-    if action.scores is not None:
-        servant.modifiers = dict.fromkeys(STATS, action.scores)
+    if action.modifier is not None:
+        servant.modifiers = dict.fromkeys(STATS, action.modifier)
     if action.talent is not None:
         servant.modifiers.update(dict.fromkeys(doing.aim.stats[:1], action.talent))
     hp = max(0, doing.number(play, action.hp or "0"))

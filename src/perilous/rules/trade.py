@@ -187,8 +187,8 @@ def is_needed(world: World, item: Item) -> bool:
 
 def fetches(world: World, item: Item) -> Price:
     """What one of an item sells for here, where `common` is nothing."""
-    if item.treasure:
-        return wealth.shifted(item.treasure, int(is_needed(world, item) and not item.coin))
+    if item.value:
+        return wealth.shifted(item.value, int(is_needed(world, item) and not item.coin))
     return resale(item.price, item.paid, needed=is_needed(world, item))
 
 
@@ -212,7 +212,7 @@ def sell(play: Play, seller: Holder, item: Item, quantity: int | None = None) ->
     if reason := why_unsold(play, item):
         raise Illegal(reason)
     price = fetches(play, item)
-    if price != (item.treasure or resale(item.price, item.paid)):
+    if price != (item.value or resale(item.price, item.paid)):
         note_visit(play).need_met = True
     sold = gear.take(play, item, quantity)
     coin = bill([(price, sold.quantity)])
@@ -222,7 +222,7 @@ def sell(play: Play, seller: Holder, item: Item, quantity: int | None = None) ->
 
 
 def _coin(world: World, holder: Holder) -> list[Item]:
-    return [item for item in wealth.treasure(world, holder) if item.coin and item.treasure in wealth.EXCHANGED]
+    return [item for item in wealth.treasure(world, holder) if item.coin and item.value in wealth.EXCHANGED]
 
 
 def coin_of(world: World, holder: Holder) -> Counter[Value]:
@@ -237,7 +237,7 @@ def exchange(play: Play, holder: Holder, value: Value, into: Value, quantity: in
         raise Illegal(f"That is {value} already.")
     if visit(play).no_change:
         raise Illegal("Nobody here can make change.")
-    held = [item for item in _coin(play, holder) if item.treasure == value for _ in range(item.quantity)]
+    held = [item for item in _coin(play, holder) if item.value == value for _ in range(item.quantity)]
     if len(held) < quantity:
         raise Illegal(f"{holder.name} has {len(held) or 'no'} {value} in coin. A gem or an idol must be sold first.")
     unit, other = wealth.worth(play, {value: 1}), wealth.worth(play, {into: 1})

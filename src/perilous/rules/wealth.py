@@ -60,12 +60,12 @@ def name_of(holder: Entity) -> str:
 
 
 def treasure(world: World, holder: Entity) -> list[Item]:
-    return [item for item in world.held(Item, holder) if item.treasure]
+    return [item for item in world.held(Item, holder) if item.value]
 
 
 def pieces(world: World, holder: Entity) -> dict[Value, int]:
     held = treasure(world, holder)
-    return {value: sum(item.quantity for item in held if item.treasure == value) for value in VALUES}
+    return {value: sum(item.quantity for item in held if item.value == value) for value in VALUES}
 
 
 def gain(
@@ -95,7 +95,7 @@ def _covers(world: World, offered: Pieces, price: Pieces) -> bool:
 
 
 def tally(items: Iterable[Item]) -> Counter[Value]:
-    return Counter(item.treasure for item in items if item.treasure)
+    return Counter(item.value for item in items if item.value)
 
 
 def offer(world: World, holder: Entity, price: Pieces) -> list[Item]:
@@ -111,7 +111,7 @@ def offer(world: World, holder: Entity, price: Pieces) -> list[Item]:
     purse = sorted(treasure(world, holder), key=lambda item: not item.coin)
     offered: list[Item] = []
     for value, count in counts.items():
-        for item in (each for each in purse if each.treasure == value):
+        for item in (each for each in purse if each.value == value):
             offered += [item] * min(count, item.quantity)
             count -= min(count, item.quantity)
     return offered

@@ -91,7 +91,7 @@ def describe(world: World, character: Character) -> CharacterFile:
 
 
 def _filed(item: Item) -> FiledItem:
-    return _as(FiledItem, item, uses=gear.uses_left(item), value=item.treasure)
+    return _as(FiledItem, item, uses=gear.uses_left(item))
 
 
 def read(raw: bytes, name: str) -> CharacterFile:
@@ -183,7 +183,7 @@ def _furnish(play: Play, character: Character, file: CharacterFile) -> None:
 
 def _load(play: Play, holder: Entity, items: tuple[FiledItem, ...]) -> None:
     for filed in items:
-        item = _as(Item, filed, holder=holder.id, treasure=filed.value, uses=None)
+        item = _as(Item, filed, holder=holder.id, uses=None)
         if filed.uses is not None and filed.uses != gear.uses_left(item):
             in_the_open_one = filed.uses - (gear.full_uses(item) or 1) * (item.quantity - 1)
             if in_the_open_one >= 0:

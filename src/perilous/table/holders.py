@@ -46,7 +46,7 @@ def picked_pieces(turn: Turn, payer: Holder, ids: Sequence[str]) -> list[Item]:
     """Treasure by id, an entry a piece."""
     for id, count in Counter(ids).items():
         item = turn.see(Item, id)
-        if item.holder != payer.id or not item.treasure:
+        if item.holder != payer.id or not item.value:
             raise Illegal(f"{item.name} is not among {payer.name}’s treasure.")
         if count > item.quantity:
             raise Illegal(f"{payer.name} has only {gear.label(item, item.quantity)}.")

@@ -69,6 +69,11 @@ class Waiting(Model):
     options: tuple[Named, ...] = ()
 
 
+class OngoingView(Named):
+    spell: str
+    """Its id in the content. `id` is this casting's, for `dismiss`."""
+
+
 class CharacterView(Named):
     playbook: str
     seat: str | None
@@ -94,7 +99,7 @@ class CharacterView(Named):
     lasting: list[Named]
     spells: list[str]
     """Those that can be cast now."""
-    ongoing: list[Named]
+    ongoing: list[OngoingView]
     items: list[ItemView]
     treasure: list[ItemView]
     wealth: dict[Value, int]
@@ -197,8 +202,13 @@ def monster_view(monster: Monster) -> MonsterView:
 
 
 def item_view(item: Item) -> ItemView:
-    same = {name: getattr(item, name) for name in ("id", "name", "quantity", "weight", "tags", "worn")}
-    return ItemView(**same, uses=gear.uses_left(item), value=item.treasure)
+    same = {name: getattr(item, name) for name in ("id", "name", "quantity", "weight", "tags", "worn", "value")}
+    return ItemView(**same, uses=gear.uses_left(item))
+
+
+def _ongoing_view(world: World, ongoing: OngoingSpell) -> OngoingView:
+    spell = world.content.spells.find(ongoing.spell)
+    return OngoingView(id=ongoing.id, name=spell.name if spell else ongoing.spell, spell=ongoing.spell)
 
 
 def character_view(world: World, character: Character) -> CharacterView:
@@ -223,7 +233,7 @@ def character_view(world: World, character: Character) -> CharacterView:
         "moves": [move.id for move in own_moves(world, character) if move.id != character.background.move],
         "lasting": [Named(id=each.id, name=each.label) for each in world.held(Lasting, character)],
         "spells": [spell.id for spell in spellbook.castable(world, character)],
-        "ongoing": [Named(id=each.id, name=each.spell) for each in world.held(OngoingSpell, character)],
+        "ongoing": [_ongoing_view(world, each) for each in world.held(OngoingSpell, character)],
         "items": [item_view(item) for item in gear.carried(world, character)],
         "treasure": [item_view(item) for item in wealth.treasure(world, character)],
         "wealth": wealth.pieces(world, character),

@@ -25,7 +25,7 @@ class Item(Held, kind="item"):
     price: Price | None = None
     paid: Price | None = None
     """What it cost, where that was below its price. `common` is nothing."""
-    treasure: Value | None = None
+    value: Value | None = None
     """Set on treasure, which pays for things, and not on gear."""
     coin: bool = False
 

@@ -62,18 +62,19 @@ class EditItem(Command):
     price: Price | None = None
     paid: Price | None = None
     """The most that it sells for."""
-    treasure: Value | None = None
+    value: Value | None = None
+    """With one, it is treasure."""
     coin: bool | None = None
 
     def run(self, turn: Turn) -> None:
         item, holder = open_item(turn, self.item)
         name, changed = item.name, []
         for field, value in self:
-            clearable = field in ("uses", "price", "paid", "treasure") and field in self.model_fields_set
+            clearable = field in ("uses", "price", "paid", "value") and field in self.model_fields_set
             if field not in ("type", "item") and (value is not None or clearable) and value != getattr(item, field):
                 setattr(item, field, value)
                 changed.append(_told(field, value))
-        item.coin = item.coin and item.treasure not in (None, "priceless")
+        item.coin = item.coin and item.value not in (None, "priceless")
         if item.uses == gear.full_uses(item):
             item.uses = None
         turn.say(f"{holder.name}, {name}: {listed(changed) or 'nothing changes'}.")
@@ -84,7 +85,7 @@ def _told(field: str, value: object) -> str:
         return "its notes are rewritten"
     if field == "coin":
         return "it is coin" if value else "it is not coin"
-    word = {"treasure": "Value Tag", "paid": "what was paid"}.get(field, field)
+    word = {"value": "Value Tag", "paid": "what was paid"}.get(field, field)
     if value is None or value == ():
         return f"{word} cleared"
     return f"{word} to {', '.join(value) if isinstance(value, tuple) else value}"

@@ -13,7 +13,7 @@ from perilous.table.holders import own_follower
 from perilous.table.turn import Turn
 
 
-class FollowerRoll(Command):
+class FollowersThrow(Command):
     follower: str
     dice: Annotated[tuple[int, ...], Field(max_length=1_000)] | None = None
     """The faces of real dice."""
@@ -24,10 +24,10 @@ class FollowerRoll(Command):
         return Throw(dice=self.dice, advantage=self.advantage, disadvantage=self.disadvantage, target=target)
 
 
-class RollServant(FollowerRoll):
+class RollFollower(FollowersThrow):
     """Rolls a basic move, or a bare stat, with a servant's own modifiers. A miss marks no XP."""
 
-    type: Literal["roll_servant"]
+    type: Literal["roll_follower"]
     move: Id | None = None
     stat: Stat | None = None
     """For a move that leaves it open."""
@@ -37,10 +37,10 @@ class RollServant(FollowerRoll):
         servants.roll(turn, servant, turn.content.move(self.move) if self.move else None, self.stat, self.throw())
 
 
-class RollServantDamage(FollowerRoll):
+class RollFollowerDamage(FollowersThrow):
     """Rolls a follower's damage die, and applies it to any target."""
 
-    type: Literal["roll_servant_damage"]
+    type: Literal["roll_follower_damage"]
     target: str | None = None
 
     def run(self, turn: Turn) -> None:

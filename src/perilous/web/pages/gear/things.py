@@ -67,7 +67,7 @@ def row(world: World, item: Item) -> Row:
 
 def rows(world: World, holder: Holder) -> list[Row]:
     """Gear, then treasure."""
-    return [row(world, item) for item in sorted(world.held(Item, holder), key=lambda each: bool(each.treasure))]
+    return [row(world, item) for item in sorted(world.held(Item, holder), key=lambda each: bool(each.value))]
 
 
 def all_stashes(world: World) -> list[Stash]:
