@@ -156,14 +156,13 @@ def free_dice(caller: Caller) -> Plan:
         played = [] if caller.seat.gm else played_by(caller.world, caller.seat)
         whose = {"character": played[0].id} if len(played) == 1 else {}
         return commands.read({"type": "roll_dice", "notation": notation, "secret": secret, **whose, **throw})
-    fiction = (advantage.FICTION,)
     pool = Pool(
         base=notation,
-        advantage=fiction if throw["advantage"] else (),
-        disadvantage=fiction if throw["disadvantage"] else (),
+        advantage=advantage.from_fiction(bool(throw["advantage"])),
+        disadvantage=advantage.from_fiction(bool(throw["disadvantage"])),
     )
     try:
-        rolled = advantage.read(pool, advantage.throw(pool, SystemRandom(), caller.faces), by_hand=bool(caller.faces))
+        rolled = advantage.roll(pool, SystemRandom(), caller.faces)
     except dice.NotationError as error:
         raise Malformed(str(error)) from None
     except dice.FacesError as error:

@@ -14,7 +14,7 @@ _MODES = {
     "dis": Mode.DISADVANTAGE,
     "disadvantage": Mode.DISADVANTAGE,
 }
-COLOURS = {Outcome.MISS: "red", Outcome.PARTIAL: "yellow", Outcome.FULL: "green"}
+COLOURS: dict[Outcome, str] = {"miss": "red", "partial": "yellow", "full": "green"}
 
 
 def _complete_mode(incomplete: str) -> list[str]:

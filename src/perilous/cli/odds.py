@@ -8,7 +8,7 @@ import typer
 from perilous.cli.dice_words import COLOURS, AsJson, Words, read, title
 from perilous.cli.output import Styled, say, say_json
 from perilous.dice import Mode
-from perilous.dice.compare import Column, Outcome, band_name, bands, column, compare, outcome_of, percentage
+from perilous.dice.compare import OUTCOMES, Column, band_name, bands, column, compare, outcome_of, percentage
 from perilous.errors import Malformed
 
 MAX_ROWS = 40
@@ -60,7 +60,7 @@ def _draw(columns: list[Column], bar_width: int) -> None:
     chances = [[each.chance_of(row) for each in columns] for row in rows]
     tallest = max(map(max, chances))
     names = [band_name(row) for row in rows]
-    margin = max(map(len, [*names, *Outcome]))
+    margin = max(map(len, [*names, *OUTCOMES]))
 
     def line(name: str, cells: list[str], colour: str | None = None, bold: bool = False) -> None:
         text = "".join(f" {cell:<{_PERCENT_WIDTH + 1 + bar_width}}" for cell in cells)

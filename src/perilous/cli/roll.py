@@ -12,7 +12,7 @@ from perilous.dice import Result
 from perilous.dice.compare import Outcome, has_outcome, outcome_of
 from perilous.errors import Malformed
 
-_VERDICTS = {Outcome.MISS: "miss", Outcome.PARTIAL: "partial success", Outcome.FULL: "full success"}
+_VERDICTS: dict[Outcome, str] = {"miss": "miss", "partial": "partial success", "full": "full success"}
 
 
 def roll(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from perilous.content.effects import AnyAction, AnyStanding, Cost, Option
-from perilous.content.words import Amount, Id, Line, Model, Name, Prose, Sentence, Stat
+from perilous.content.words import Amount, Id, Line, Model, Name, Outcome, Prose, Sentence, Stat
 
 Level = Annotated[int, Field(ge=0, le=10)]
 Ending = Literal[
@@ -103,6 +103,21 @@ class Move(Source):
     full: Result | None = None
     partial: Result | None = None
     miss: Result | None = None
+
+    def result(self, outcome: Outcome) -> Result | None:
+        return {"miss": self.miss, "partial": self.partial, "full": self.full}[outcome]
+
+    def results(self, outcome: Outcome) -> list[Result]:
+        """All that an outcome brings: what any hit does, then its own."""
+        any_hit = None if outcome == "miss" else self.hit
+        return [each for each in (any_hit, self.result(outcome)) if each]
+
+    def says(self, outcome: Outcome) -> list[str]:
+        return [result.text for result in self.results(outcome) if result.text]
+
+
+def has_role(move: Move | None, role: Role) -> bool:
+    return move is not None and move.role == role
 
 
 class Background(Move):

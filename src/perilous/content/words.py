@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from perilous import dice
+from perilous.dice import compare
 
 
 class Model(BaseModel):
@@ -39,7 +40,7 @@ Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
 Debility = Literal["weak", "shaky", "sick", "muddled", "tired", "stressed"]
 Value = Literal["shiny", "valuable", "precious", "priceless"]
 Price = Literal["common", "shiny", "valuable", "precious", "priceless"]
-Outcome = Literal["miss", "partial", "full"]
+Outcome = compare.Outcome
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 DEBILITIES: dict[Stat, Debility] = dict(zip(STATS, get_args(Debility), strict=True))

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from math import ceil, lcm
+from typing import Literal, get_args
 
 from perilous.dice.counting import distribution
 from perilous.dice.expression import Expression, Mode
@@ -12,10 +12,8 @@ from perilous.dice.expression import Expression, Mode
 PARTIAL_FROM, FULL_FROM = 7, 10
 
 
-class Outcome(StrEnum):
-    MISS = "miss"
-    PARTIAL = "partial"
-    FULL = "full"
+Outcome = Literal["miss", "partial", "full"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +31,9 @@ class Column:
 
 
 def outcome_of(total: int) -> Outcome:
-    return Outcome.FULL if total >= FULL_FROM else Outcome.PARTIAL if total >= PARTIAL_FROM else Outcome.MISS
+    if total >= FULL_FROM:
+        return "full"
+    return "partial" if total >= PARTIAL_FROM else "miss"
 
 
 def has_outcome(expression: Expression) -> bool:
@@ -46,7 +46,7 @@ def has_outcome(expression: Expression) -> bool:
 
 def outcome_odds(chances: Mapping[int, Fraction]) -> dict[Outcome, Fraction]:
     """The chance of a miss, a partial success and a full one, from the chance of each total."""
-    outcomes = dict.fromkeys(Outcome, Fraction(0))
+    outcomes = dict.fromkeys(OUTCOMES, Fraction(0))
     for total, chance in chances.items():
         outcomes[outcome_of(total)] += chance
     return outcomes

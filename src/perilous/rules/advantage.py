@@ -5,13 +5,10 @@ from random import Random
 
 from perilous import dice
 from perilous.content.effects import Edge
-from perilous.content.words import Outcome
 from perilous.dice import Mode
 from perilous.rules.sources import Active
 from perilous.rules.state import Pool, Roll
 from perilous.rules.wording import signed
-
-FICTION = "The situation"
 
 
 def roll_mode(advantage: Sequence[str], disadvantage: Sequence[str]) -> Mode:
@@ -19,6 +16,11 @@ def roll_mode(advantage: Sequence[str], disadvantage: Sequence[str]) -> Mode:
     if bool(advantage) == bool(disadvantage):
         return Mode.NORMAL
     return Mode.ADVANTAGE if advantage else Mode.DISADVANTAGE
+
+
+def from_fiction(given: bool) -> tuple[str, ...]:
+    """The reason for advantage or disadvantage that the table gave, and no rule."""
+    return ("The situation",) if given else ()
 
 
 def reasons(edges: Iterable[Active[Edge]], which: str) -> list[str]:
@@ -51,14 +53,19 @@ def rethrow(pool: Pool, faces: Sequence[int], rng: Random, face: int | None) -> 
     return (*known, *(rng.randint(1, each) for each in sides[len(known) :]))
 
 
-def read(pool: Pool, faces: Sequence[int], *, by_hand: bool, outcome: Outcome | None = None) -> Roll:
+def roll(pool: Pool, rng: Random, faces: Sequence[int] | None) -> Roll:
+    """Throws and reads at once, for a roll whose dice will not be changed."""
+    return read(pool, throw(pool, rng, faces), by_hand=faces is not None)
+
+
+def read(pool: Pool, faces: Sequence[int], *, by_hand: bool) -> Roll:
     result = expression_of(pool).resolve(faces)
     return Roll(
         dice=result.dice,
         kept=result.kept,
         modifier=result.modifier,
         total=result.total,
-        outcome=outcome,
+        outcome=None,
         mode=mode_of(pool),
         advantage=pool.advantage,
         disadvantage=pool.disadvantage,

@@ -3,7 +3,7 @@
 from perilous.content.effects import Amend, Edge
 from perilous.content.words import Outcome
 from perilous.errors import Illegal
-from perilous.rules import advantage, blows, healing, health, lasting, rolling
+from perilous.rules import advantage, blows, healing, health, lasting, preparation, rolling
 from perilous.rules.actions import Doing, fire, perform
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation
@@ -58,9 +58,7 @@ def prepare_amount(play: Play, character: Character, entry: int) -> None:
 def _spend_preparation(play: Play, character: Character, *, already: bool) -> None:
     if already:
         raise Illegal("Only one Preparation can be spent on a roll.")
-    if not character.preparation:
-        raise Illegal(f"{character.name} has no Preparation to spend.")
-    character.preparation -= 1
+    preparation.spend(character)
     play.say(f"{character.name} spends 1 Preparation.")
 
 
@@ -121,6 +119,7 @@ def _amend(action: Amend, play: Play, doing: Doing) -> None:
     elif (was.outcome == "full") == (action.how == "raise"):
         raise Illegal("That roll is already a 10+." if action.how == "raise" else "Only a 10+ can be given up.")
     else:
-        becomes: Outcome = "miss" if action.how == "fail" else "partial" if was.outcome == "miss" else "full"
+        one_better: Outcome = "partial" if was.outcome == "miss" else "full"
+        becomes: Outcome = "miss" if action.how == "fail" else one_better
         rolled.treat += ((was.outcome or "miss", becomes),)
     resettle(play, rolled, was.outcome, was.total)

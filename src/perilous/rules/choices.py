@@ -1,10 +1,10 @@
-"""The choices that a move leaves to its roller or to the GM, and what can be done at any time."""
+"""The choices that a move leaves to its roller or to the GM."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from perilous.content.effects import Choices, Choose, Guard, Option
-from perilous.content.moves import Source
+from perilous.content.moves import Source, has_role
 from perilous.errors import Illegal
 from perilous.rules import actions, costs
 from perilous.rules.actions import Doing, perform
@@ -103,12 +103,13 @@ def choose(play: Play, choice: Choice, ids: Sequence[str], aim: Aim) -> None:
     by_id = {option.id: option for option in choice.options}
     if unknown := [id for id in ids if id not in by_id]:
         raise Illegal(f"“{unknown[0]}” is not on offer here. The options are {listed(by_id)}.")
-    if len(set(ids)) != len(ids) or not (0 if choice.optional else choice.count) <= len(ids) <= choice.count:
-        raise Illegal(f"Choose {'up to ' * choice.optional}{counted(choice.count, 'option')}, each once.")
+    least = 0 if choice.optional else choice.count
+    if len(set(ids)) != len(ids) or not least <= len(ids) <= choice.count:
+        raise Illegal(f"Choose {'up to ' if choice.optional else ''}{counted(choice.count, 'option')}, each once.")
     chosen = [by_id[id] for id in ids]
     who = "The GM" if choice.by_gm else doing.actor.name
     play.title = f"{doing.actor.name} · {doing.origin.name}"
-    play.fateful = doing.move is not None and doing.move.role == "last_breath"
+    play.fateful = has_role(doing.move, "last_breath")
     play.say(f"{who} chooses: {' '.join(sentence(option.text) for option in chosen) or 'nothing.'}")
     if aim.text and not any("text" in needs_of(option.then) for option in chosen):
         play.say(f"“{aim.text}”")

@@ -1,5 +1,7 @@
 """What moves, options and offers cost."""
 
+from collections.abc import Iterator
+
 from perilous import dice
 from perilous.content.effects import Cost
 from perilous.content.words import DEBILITIES
@@ -19,25 +21,40 @@ def obstacle(world: World, payer: Creature, cost: Cost | None, origin: Origin, a
         return None
     if not isinstance(payer, Character):
         return "Only a character can pay for that."
-    held, weapon = payer.hold.get(cost.hold_of or origin.id, 0), world.find(Item, aim.weapon)
-    lacks = {
-        "hold left for that": held < _hold_due(world, payer, cost, aim),
-        f"uses of {origin.name} left": cost.uses and _uses(world, origin) < cost.uses,
-        "ammo for a thrown weapon": cost.ammo and weapon and ("thrown" in weapon.tags or gear.is_melee(weapon.tags)),
-        "ammo": cost.ammo and gear.ammo(world, payer) < cost.ammo,
-        f"{cost.treasure} treasure to spend": cost.treasure and not wealth.can_pay(world, payer, cost.treasure),
-        "debility left to take": cost.debility and len(payer.debilities) == len(DEBILITIES),
-        "armor or shield to take it": cost.armor and not worn_armor(world, payer),
-        "ongoing spell to end": cost.ongoing_spell and not ongoing_spells(world, payer),
-        "bond to give up": cost.bond and not world.held(Bond, payer),
-    }
-    return next((f"{payer.name} has no {what}." for what, lacking in lacks.items() if lacking), None)
+    lack = next(_lacking(world, payer, cost, origin, aim), None)
+    return f"{payer.name} has no {lack}." if lack else None
+
+
+def _lacking(world: World, payer: Character, cost: Cost, origin: Origin, aim: Aim) -> Iterator[str]:
+    if payer.hold.get(cost.hold_of or origin.id, 0) < _hold_due(world, payer, cost, aim):
+        yield "hold left for that"
+    if cost.uses and _uses(world, origin) < cost.uses:
+        yield f"uses of {origin.name} left"
+    if cost.ammo:
+        weapon = world.find(Item, aim.weapon)
+        if weapon and ("thrown" in weapon.tags or gear.is_melee(weapon.tags)):
+            yield "ammo for a thrown weapon"
+        if gear.ammo(world, payer) < cost.ammo:
+            yield "ammo"
+    if cost.treasure and not wealth.can_pay(world, payer, cost.treasure):
+        yield f"{cost.treasure} treasure to spend"
+    if cost.debility and len(payer.debilities) == len(DEBILITIES):
+        yield "debility left to take"
+    if cost.armor and not worn_armor(world, payer):
+        yield "armor or shield to take it"
+    if cost.ongoing_spell and not ongoing_spells(world, payer):
+        yield "ongoing spell to end"
+    if cost.bond and not world.held(Bond, payer):
+        yield "bond to give up"
 
 
 def _uses(world: World, origin: Origin) -> int:
+    """An item that has no uses is used up, one at a time."""
     item = world.find(Item, origin.item.id) if origin.item else None
-    left = gear.uses_left(item) if item else 0
-    return item.quantity if item and left is None else left or 0
+    if item is None:
+        return 0
+    left = gear.uses_left(item)
+    return item.quantity if left is None else left
 
 
 def _hold_due(world: World, payer: Character, cost: Cost, aim: Aim) -> int:

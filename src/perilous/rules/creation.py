@@ -107,18 +107,18 @@ def create(
         heritage=concept.heritage and OwnHeritage(**dict(concept.heritage)),
     )
     play.add(character)
-    told = len(play.lines)
-    character.moves = {move.id: 1 for move in levels.starting_moves(play, playbook)}
-    picks.learned(play, character, set())
-    picks.make_all(play, character, concept.picks, otherwise)
-    _outfit(play, character, playbook, concept)
-    if concept.blank:
-        play.remove(*play.held(Item, character))
-    for book in spellbook.spellbooks(play, character):
-        casting.prepare(play, character, book, _affordable(book) if concept.spells is None else concept.spells)
-    character.hp = max_hp(play, character)
-    sessions.arrive(play, character)
-    play.lines[told:] = [f"{character.name} the {playbook.name} joins the party."]
+    with play.quietly():
+        character.moves = {move.id: 1 for move in levels.starting_moves(play, playbook)}
+        picks.learned(play, character, set())
+        picks.make_all(play, character, concept.picks, otherwise)
+        _outfit(play, character, playbook, concept)
+        if concept.blank:
+            play.remove(*play.held(Item, character))
+        for book in spellbook.spellbooks(play, character):
+            casting.prepare(play, character, book, _affordable(book) if concept.spells is None else concept.spells)
+        character.hp = max_hp(play, character)
+        sessions.arrive(play, character)
+    play.say(f"{character.name} the {playbook.name} joins the party.")
     return character
 
 

@@ -8,8 +8,8 @@ from perilous import dice
 from perilous.content.effects import Damage, Edge, Multishot, Standing
 from perilous.content.monsters import Attack
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, blows, costs, gear, lasting
-from perilous.rules.advantage import FICTION, expression_of, reasons
+from perilous.rules import actions, advantage, blows, costs, gear, lasting, preparation
+from perilous.rules.advantage import expression_of, from_fiction, reasons
 from perilous.rules.armor import armor_against
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Throw
@@ -17,7 +17,7 @@ from perilous.rules.play import Play
 from perilous.rules.situation import Offer, Situation, amount_of, consult, one_each, weapon_tags
 from perilous.rules.sources import Active
 from perilous.rules.state import Aim, Blow, Character, Due, Item, Monster, Pool, Roll
-from perilous.rules.wording import listed, name, veiled
+from perilous.rules.wording import is_hidden, listed, name, veiled
 from perilous.rules.world import Creature, World
 
 
@@ -35,12 +35,16 @@ class DamagePlan:
     def expression(self) -> dice.Expression:
         return expression_of(self.pool)
 
+    @property
+    def times(self) -> int:
+        return 2 if self.doubled else 1
+
     def odds_against(self, world: World, target: Creature) -> dict[int, Fraction]:
         """The exact chance of each loss of HP."""
         armor = armor_against(world, target, self.tags)
         losses: dict[int, Fraction] = {}
         for total, chance in dice.odds(self.expression).items():
-            loss = 0 if "stun" in self.tags else max(0, total * (1 + self.doubled) - armor)
+            loss = 0 if "stun" in self.tags else max(0, total * self.times - armor)
             losses[loss] = losses.get(loss, Fraction(0)) + chance
         return losses
 
@@ -73,15 +77,15 @@ def plan_damage(world: World, character: Character, throw: Throw, due: Due | Non
         )
     else:
         pool = added(pool, [by for _, by in extras])
-    plan = DamagePlan(
-        pool, tags, now, tuple(bonuses.offers), tuple(bonuses.applied), bool(due and due.empower == "double")
-    )
-    plan = _with_edges(world, plan, throw)
-    if due and due.empower == "maximize":
-        return replace(
-            plan, pool=Pool(base=str(plan.expression.highest - throw.preparation), prepared=throw.preparation)
-        )
-    return plan
+    plan = _with_edges(world, DamagePlan(pool, tags, now, tuple(bonuses.offers), tuple(bonuses.applied)), throw)
+    return empowered(plan, due) if due else plan
+
+
+def empowered(plan: DamagePlan, due: Due) -> DamagePlan:
+    if due.empower == "maximize":
+        unprepared = expression_of(plan.pool.model_copy(update={"prepared": False}))
+        return replace(plan, pool=Pool(base=str(unprepared.highest), prepared=plan.pool.prepared))
+    return replace(plan, doubled=due.empower == "double")
 
 
 def plan_attack(world: World, attackers: Sequence[tuple[Monster, Attack]], throw: Throw) -> DamagePlan:
@@ -128,8 +132,8 @@ def _with_edges(world: World, plan: DamagePlan, throw: Throw) -> DamagePlan:
         edges += own.applied
     if target := world.find_creature(plan.now.aim.target if plan.now else throw.target):
         edges += consult(world, Situation(target), Edge, lambda effect: effect.rolls == "damage_taken").applied
-    up = [*reasons(edges, "advantage"), *[FICTION] * throw.advantage]
-    down = [*reasons(edges, "disadvantage"), *[FICTION] * throw.disadvantage]
+    up = [*reasons(edges, "advantage"), *from_fiction(throw.advantage)]
+    down = [*reasons(edges, "disadvantage"), *from_fiction(throw.disadvantage)]
     return replace(plan, pool=_tilted(plan.pool, up, down))
 
 
@@ -137,15 +141,14 @@ def roll_damage(play: Play, character: Character, throw: Throw, due: Due | None,
     plan = plan_damage(play, character, throw, due)
     if not set(throw.using) <= {key for offer in plan.offers for key in offer.origin.keys}:
         raise Illegal("That has nothing on offer for this damage.")
-    if throw.preparation and not character.preparation:
-        raise Illegal(f"{character.name} has no Preparation to spend.")
-    character.preparation -= throw.preparation
+    if throw.preparation:
+        preparation.spend(character)
     move_on(play, character)
     roll = deal(play, plan, throw.dice, targets)
     play.title, play.roll = f"{character.name} · {due.label if due and due.what == 'harm' else 'Damage'}", roll
     weapon = play.find(Item, plan.now.aim.weapon) if plan.now else None
     using = f" with {weapon.name}" if weapon else ""
-    play.lines.insert(0, f"{character.name} deals damage{_to(targets)}{using}: {advantage.spelled(roll)}.")
+    play.open_with(f"{character.name} deals damage{to_whom(targets)}{using}: {advantage.spelled(roll)}.")
     if due and due.what == "strike" and plan.now:
         _loose(play, character, plan.now, len(targets) - 1)
     if weapon and (due is None or due.what == "strike") and any(tag.endswith((" use", " uses")) for tag in weapon.tags):
@@ -165,13 +168,11 @@ def roll_attack(
 ) -> None:
     """A foe's or a hazard's dice are for the GM's eyes. Players read only what the blow did."""
     play.roll, play.secret_dice, play.title = deal(play, plan, faces, targets), True, who
-    public = (
-        f"{who} strikes {listed(map(name, targets))}." if any(getattr(t, "revealed", True) for t in targets) else ""
-    )
-    play.lines.insert(0, veiled(f"{who} deals damage{_to(targets)}: {advantage.spelled(play.roll)}.", public))
+    public = "" if all(map(is_hidden, targets)) else f"{who} strikes {listed(map(name, targets))}."
+    play.open_with(veiled(f"{who} deals damage{to_whom(targets)}: {advantage.spelled(play.roll)}.", public))
 
 
-def _to(targets: Sequence[Creature]) -> str:
+def to_whom(targets: Sequence[Creature]) -> str:
     return f" to {listed(map(name, targets))}" if targets else ""
 
 
@@ -192,9 +193,10 @@ def deal(play: Play, plan: DamagePlan, faces: Sequence[int] | None, targets: Seq
         doubled=plan.doubled,
         tags=plan.tags,
     )
-    for target in targets or [None]:  # type: ignore[list-item]
-        blow = struck.model_copy(update={"holder": target.id if target else ""})
-        if blow.by_character or isinstance(target, Character):
+    # A blow at nobody stays open all the same, for late Preparation.
+    for holder in [target.id for target in targets] or [""]:
+        blow = struck.model_copy(update={"holder": holder})
+        if blow.by_character or play.find(Character, holder):
             play.add(blow)
         blows.land(play, blow)
     if now:

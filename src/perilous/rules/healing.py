@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from perilous.content.effects import Healing
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, health
-from perilous.rules.damage import DamagePlan, added
+from perilous.rules import actions, advantage, health, preparation
+from perilous.rules.damage import DamagePlan, added, empowered
 from perilous.rules.planning import Throw
 from perilous.rules.play import Play
 from perilous.rules.situation import Situation, amount_of, consult
@@ -18,24 +18,21 @@ def plan_healing(world: World, character: Character, throw: Throw, due: Due) -> 
     """Healing is an amount, so it never has advantage."""
     now = Situation(character, world.content.find_move(due.move), None, throw.aim.over(due.aim), throw.using)
     bonuses = consult(world, now, Healing)
-    pool = added(Pool(base=due.amount), [amount_of(world, now, effect.amount) for effect in bonuses.effects])
-    if due.empower == "maximize":
-        pool = Pool(base=str(advantage.expression_of(pool).highest))
-    pool = pool.model_copy(update={"prepared": throw.preparation})
-    return DamagePlan(pool, (), now, tuple(bonuses.offers), tuple(bonuses.applied), due.empower == "double")
+    extras = [amount_of(world, now, effect.amount) for effect in bonuses.effects]
+    pool = added(Pool(base=due.amount, prepared=throw.preparation), extras)
+    return empowered(DamagePlan(pool, (), now, tuple(bonuses.offers), tuple(bonuses.applied)), due)
 
 
 def mend(play: Play, character: Character, throw: Throw, due: Due, targets: Sequence[Creature]) -> Roll:
     if not targets:
         raise Illegal("Say who is healed.")
-    if throw.preparation and not character.preparation:
-        raise Illegal(f"{character.name} has no Preparation to spend.")
-    character.preparation -= throw.preparation
+    if throw.preparation:
+        preparation.spend(character)
     plan = plan_healing(play, character, throw.model_copy(update={"target": targets[0].id}), due)
     now = plan.now or Situation(character)
     actions.spend(play, now, plan.applied)
-    roll = advantage.read(plan.pool, advantage.throw(plan.pool, play.rng, throw.dice), by_hand=throw.dice is not None)
-    roll = roll.model_copy(update={"total": max(0, roll.total) * (1 + plan.doubled)})
+    roll = advantage.roll(plan.pool, play.rng, throw.dice)
+    roll = roll.model_copy(update={"total": max(0, roll.total) * plan.times})
     for target in targets:
         _heal(play, character, target, roll.total, rebounds=due.rebounds)
         actions.fire(play, replace(now, aim=Aim(target=target.id).over(now.aim)), "heal")

@@ -52,7 +52,7 @@ def use(play: Play, character: Character, move: str) -> None:
         play.say(f"{character.name} draws on their Heritage: {sentence(own)}")
     else:
         play.say(f"{character.name} takes a 10+ on {lore.name} about their own people.")
-        play.lines += [result.text for result in (lore.hit, lore.full) if result and result.text]
+        play.lines += lore.says("full")
 
 
 def can_deepen(world: World, character: Character, level: int) -> bool:

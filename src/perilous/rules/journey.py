@@ -39,5 +39,5 @@ def _guided(play: Play, leader: Character, move: Move, days: int, attempt: Attem
     move_on(play, leader, to_a_move=True)
     play.title = f"{leader.name} · {move.name}"
     play.say(f"{guides[0].origin.name} knows the way, so {leader.name} need not roll.")
-    actions.do(play, doing, [action for result in (move.hit, move.full) if result for action in result.then])
+    actions.do(play, doing, [action for result in move.results("full") for action in result.then])
     return True

@@ -1,20 +1,21 @@
 """Plans a move: its dice, number added, reasons and odds. The preview shows a plan, and the roll executes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import Annotated
 
 from pydantic import Field
 
 from perilous import dice
 from perilous.content.effects import Edge, Guide, Option, Standing, SwapDice, SwapStat, Treat, When
-from perilous.content.moves import Move
+from perilous.content.moves import Move, has_role
 from perilous.content.words import DEBILITIES, STATS, Id, Outcome, Stat
-from perilous.dice.compare import outcome_odds
-from perilous.rules import bonds, casting, choices, costs, gear, hirelings, load
-from perilous.rules.advantage import FICTION, expression_of, reasons
+from perilous.dice.compare import OUTCOMES, outcome_odds
+from perilous.rules import bonds, casting, choices, costs, gear, hirelings, load, preparation
+from perilous.rules.advantage import expression_of, from_fiction, reasons
 from perilous.rules.needs import Needs, joined, missing, needs_of
 from perilous.rules.situation import Offer, Situation, consult, one_each
 from perilous.rules.sources import Active, knows, origin_of
@@ -83,9 +84,9 @@ class Plan:
 
 @lru_cache(maxsize=1_024)
 def _odds(expression: dice.Expression, treat: tuple[tuple[Outcome, Outcome], ...]) -> Mapping[Outcome, Fraction]:
-    chances: dict[Outcome, Fraction] = {"miss": Fraction(0), "partial": Fraction(0), "full": Fraction(0)}
+    chances = dict.fromkeys(OUTCOMES, Fraction(0))
     for outcome, chance in outcome_odds(dice.odds(expression)).items():
-        chances[treated(outcome.value, treat)] += chance
+        chances[treated(outcome, treat)] += chance
     return chances
 
 
@@ -100,16 +101,17 @@ def plan_move(world: World, character: Character, move: Move | None, attempt: At
     now = Situation(character, move, None, hirelings.aimed(world, character, move, attempt.aim), attempt.using)
     stats, swaps, now = _stat(world, character, now, attempt.stat)
     rolled = move is None or move.roll is not None
-    final = move is not None and move.role == "last_breath"
+    last_breath = has_role(move, "last_breath")
 
     def counts(effect: Standing) -> bool:
-        return rolled and (not final or bool(effect.moves))
+        """Nothing changes Last Breath, except an effect that names it."""
+        return rolled and (not last_breath or bool(effect.moves))
 
     edges = consult(world, now, Edge, lambda effect: effect.rolls == "moves" and counts(effect))
     other_dice, treats = consult(world, now, SwapDice, counts), consult(world, now, Treat, counts)
     events = ROLL_EVENTS if rolled else ("use",)
     whens = consult(world, now, When, lambda effect: effect.on in events)
-    guides = consult(world, now, Guide, lambda _: move is not None and move.role == "journey")
+    guides = consult(world, now, Guide, lambda _: has_role(move, "journey"))
     ordered = hirelings.ordered(world, move, now.aim)
     offers = one_each([*edges.offers, *other_dice.offers, *treats.offers, *whens.offers, *guides.offers])
 
@@ -122,13 +124,13 @@ def plan_move(world: World, character: Character, move: Move | None, attempt: At
             *reasons(edges.applied, "advantage"),
             *_resisted(world, now),
             *hirelings.goodwill(ordered),
-            *[FICTION] * attempt.advantage,
+            *from_fiction(attempt.advantage),
         ),
         disadvantage=(
-            *([] if final else _hindrances(world, character, now)),
+            *([] if last_breath else _hindrances(world, character, now)),
             *reasons(edges.applied, "disadvantage"),
             *hirelings.grudges(ordered),
-            *[FICTION] * attempt.disadvantage,
+            *from_fiction(attempt.disadvantage),
         ),
         prepared=attempt.preparation,
     )
@@ -147,11 +149,11 @@ def plan_move(world: World, character: Character, move: Move | None, attempt: At
         chosen=chosen,
         riders=tuple(whens.effects),
         needs=_needs(world, now, chosen, applied, whens.effects),
-        overloaded=rolled and not final and load.overloaded(world, character),
+        overloaded=rolled and not last_breath and load.overloaded(world, character),
         obstacle=None,
     )
     known = {key for offer in offers for key in offer.origin.keys} | swaps
-    return replace(plan, obstacle=_obstacle(world, character, plan, attempt, known))
+    return replace(plan, obstacle=next(filter(None, _obstacles(world, character, plan, attempt, known)), None))
 
 
 def _stat(
@@ -233,35 +235,50 @@ def _needs(
     )
 
 
-def _obstacle(world: World, character: Character, plan: Plan, attempt: Attempt, known: set[str]) -> str | None:
-    move, stat, who = plan.now.move, attempt.stat, character.name
-    title = move.name if move else "This"
+def _obstacles(
+    world: World, character: Character, plan: Plan, attempt: Attempt, known: set[str]
+) -> Iterator[str | None]:
+    """Each rule's objection, if it has one. Only the first is asked for, so each can count on those before it."""
+    move, aim = plan.now.move, plan.now.aim
     if move and not knows(world, character, move):
-        return f"{who} does not have {move.name}."
-    if stat and stat not in plan.stats:
-        allowed = listed((each.upper() for each in plan.stats), "or") or "no stat"
-        return f"{title} rolls {allowed} for {who}, not {stat.upper()}."
-    if plan.stats and plan.now.stat is None:
-        return f"{title} can be rolled with any stat. Say which."
+        yield f"{character.name} does not have {move.name}."
+    yield _stat_obstacle(character, plan, attempt.stat)
     if unknown := [id for id in attempt.using if id not in known]:
         source = world.content.source(unknown[0])
-        return f"{source.name if source else 'That'} has nothing on offer for this roll."
+        yield f"{source.name if source else 'That'} has nothing on offer for this roll."
+    yield _choice_obstacle(character, plan, attempt)
+    if attempt.preparation:
+        yield preparation.obstacle(character)
+    if move:
+        yield costs.obstacle(world, character, move.cost, origin_of(world, character, move), aim)
+    yield hirelings.obstacle(world, character, move, aim)
+    yield _stray(plan, attempt)
+    yield missing(plan.needs | ({"spell": False} if move and move.casts else {}), aim)
+    if move:
+        yield casting.obstacle(world, character, move, aim, overreach=attempt.overreach)
+    yield bonds.obstacle(world, character, move, aim)
+    yield _load_obstacle(world, character, plan, attempt)
+
+
+def _stat_obstacle(character: Character, plan: Plan, asked: Stat | None) -> str | None:
+    title = plan.now.move.name if plan.now.move else "This"
+    if asked and asked not in plan.stats:
+        allowed = listed((each.upper() for each in plan.stats), "or") or "no stat"
+        return f"{title} rolls {allowed} for {character.name}, not {asked.upper()}."
+    if plan.stats and plan.now.stat is None:
+        return f"{title} can be rolled with any stat. Say which."
+    return None
+
+
+def _choice_obstacle(character: Character, plan: Plan, attempt: Attempt) -> str | None:
     if len(plan.chosen) != len(attempt.options) or len(plan.chosen) != plan.choose_before:
-        ids = listed((option.id for option in plan.before), "or")
-        return f"{title} has {who} choose {counted(plan.choose_before, 'option')} first{f': {ids}' if ids else ''}."
-    if clash := next(((a, b) for a in plan.chosen for b in plan.chosen if b.id in a.rules_out), None):
-        return f"Choose either “{clash[0].text}” or “{clash[1].text}”, not both."
-    if attempt.preparation and not character.preparation:
-        return f"{who} has no Preparation to spend."
-    return (
-        (move and costs.obstacle(world, character, move.cost, origin_of(world, character, move), plan.now.aim))
-        or hirelings.obstacle(world, character, move, plan.now.aim)
-        or _stray(plan, attempt)
-        or missing(plan.needs | ({"spell": False} if move and move.casts else {}), plan.now.aim)
-        or (move and casting.obstacle(world, character, move, plan.now.aim, overreach=attempt.overreach))
-        or bonds.obstacle(world, character, move, plan.now.aim)
-        or _load_obstacle(world, character, plan, attempt)
-    )
+        title = plan.now.move.name if plan.now.move else "This"
+        ask = f"{title} has {character.name} choose {counted(plan.choose_before, 'option')} first"
+        return f"{ask}: {listed((option.id for option in plan.before), 'or')}." if plan.before else f"{ask}."
+    for one, other in product(plan.chosen, repeat=2):
+        if other.id in one.rules_out:
+            return f"Choose either “{one.text}” or “{other.text}”, not both."
+    return None
 
 
 def _stray(plan: Plan, attempt: Attempt) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any
 
@@ -97,6 +98,17 @@ class Play(World):
     def say(self, line: str) -> None:
         """Tells the table. An entry with nothing for the players is not in their log at all."""
         self.lines.append(line)
+
+    def open_with(self, line: str) -> None:
+        """Puts first a line that could only be written last, such as the total of a roll."""
+        self.lines.insert(0, line)
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """For steps that the table need not hear about one by one."""
+        told, title = len(self.lines), self.title
+        yield
+        self.lines[told:], self.title = [], title
 
     def confide(self, line: str) -> None:
         """Tells the GM alone."""

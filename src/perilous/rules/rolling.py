@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from perilous.content.effects import Event, SwapDice
-from perilous.content.moves import Move
+from perilous.content.moves import Move, has_role
 from perilous.content.words import Outcome
 from perilous.dice.compare import outcome_of
 from perilous.errors import Illegal
-from perilous.rules import actions, advantage, calls, health, hirelings, lasting, load
+from perilous.rules import actions, advantage, calls, health, hirelings, lasting, load, preparation
 from perilous.rules.actions import Doing
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Attempt, Plan, plan_move, treated
@@ -25,13 +25,14 @@ def roll_move(play: Play, character: Character, move: Move | None, attempt: Atte
     plan = _begin(play, character, move, attempt)
     what = move.name if move else plan.pool.adds
     play.title = f"{character.name} · {what}"
-    play.fateful = move is not None and move.role == "last_breath"
+    play.fateful = has_role(move, "last_breath")
     if attempt.drop:
         load.drop(play, character, attempt.drop)
     move_on(play, character, to_a_move=True)
     calls.answer(play, character, move.id if move else None, plan.now.stat)
-    character.preparation -= attempt.preparation and not attempt.fail
     if not attempt.fail:
+        if attempt.preparation:
+            preparation.spend(character)
         actions.spend(play, plan.now, plan.applied)
     _make(play, character, plan)
     # Everything above can refuse, and nothing below may: a refusal must never depend on the dice.
@@ -52,9 +53,9 @@ def roll_move(play: Play, character: Character, move: Move | None, attempt: Atte
     )
     play.roll = roll = reading(rolled)
     if attempt.fail:
-        play.lines.insert(0, f"{character.name} is too laden for {what}, and misses without rolling.")
+        play.open_with(f"{character.name} is too laden for {what}, and misses without rolling.")
     else:
-        play.lines.insert(0, f"{character.name} rolls {what}{_aimed(play, plan)}: {verdict(roll)}.")
+        play.open_with(f"{character.name} rolls {what}{_aimed(play, plan)}: {verdict(roll)}.")
         play.add(rolled)
         _complicate(play, plan, roll.dice)
         _let_fly(play, plan)
@@ -124,7 +125,7 @@ def _let_fly(play: Play, plan: Plan) -> None:
 
 def reading(rolled: OpenRoll) -> Roll:
     roll = advantage.read(rolled.pool, rolled.faces, by_hand=rolled.by_hand)
-    return roll.model_copy(update={"outcome": treated(outcome_of(roll.total).value, rolled.treat)})
+    return roll.model_copy(update={"outcome": treated(outcome_of(roll.total), rolled.treat)})
 
 
 def verdict(roll: Roll) -> str:
@@ -132,26 +133,24 @@ def verdict(roll: Roll) -> str:
 
 
 def settle(play: Play, rolled: OpenRoll) -> None:
+    """Carries out the outcome that the dice now show, and keeps what it changed on the roll."""
     character, move = play.get(Character, rolled.holder), play.content.find_move(rolled.move)
     roll = reading(rolled)
     outcome = roll.outcome or "miss"
-    events: list[Event] = ["roll", outcome]
-    if outcome != "miss":
-        events += ["hit", "twelve"] if roll.total >= 12 else ["hit", "ten"] if outcome == "full" else ["hit"]
     entry, play.entry = play.entry, rolled.entry
     doing = Doing(character, Origin.of(move) if move else Origin("", ""), move, rolled.aim, rolled.using)
     now = replace(doing.now, stat=rolled.stat)
     if outcome == "miss":
         _unhit(play, rolled)
-    riders = actions.riders(play, now, *events)
+    riders = actions.riders(play, now, *_events(outcome, roll.total))
     result = None
     if replacing := [each for each in riders if each.effect.instead]:
         riders = replacing
         _unhit(play, rolled)
     elif move:
-        result = getattr(move, outcome)
-        play.lines += [each.text for each in (move.hit if "hit" in events else None, result) if each and each.text]
-        if "hit" in events and rolled.hit is None:
+        result = move.result(outcome)
+        play.lines += move.says(outcome)
+        if outcome != "miss" and rolled.hit is None:
             _hit(play, rolled, doing, move)
     before = play.snapshot()
     with actions.come_what_may(play, before):
@@ -161,6 +160,17 @@ def settle(play: Play, rolled: OpenRoll) -> None:
         character.xp += 1
         play.say(f"{character.name} marks 1 XP.")
     rolled.settled, play.entry = play.changes(before), entry
+
+
+def _events(outcome: Outcome, total: int) -> list[Event]:
+    if outcome == "miss":
+        return ["roll", "miss"]
+    events: list[Event] = ["roll", outcome, "hit"]
+    if total >= 12:
+        events.append("twelve")
+    elif outcome == "full":
+        events.append("ten")
+    return events
 
 
 def _hit(play: Play, rolled: OpenRoll, doing: Doing, move: Move) -> None:

@@ -14,7 +14,7 @@ from perilous.rules.planning import Throw
 from perilous.rules.play import Play
 from perilous.rules.rolling import verdict
 from perilous.rules.state import Follower, OngoingSpell, Pool
-from perilous.rules.wording import listed, name, signed
+from perilous.rules.wording import listed, signed
 from perilous.rules.world import Creature
 
 
@@ -74,17 +74,17 @@ def roll(play: Play, servant: Follower, move: Move | None, stat: Stat | None, th
         base="2d6",
         modifier=servant.modifiers.get(stat, 0) if stat else 0,
         adds=stat.upper() if stat else "",
-        advantage=(advantage.FICTION,) * throw.advantage,
-        disadvantage=(advantage.FICTION,) * throw.disadvantage,
+        advantage=advantage.from_fiction(throw.advantage),
+        disadvantage=advantage.from_fiction(throw.disadvantage),
     )
-    rolled = advantage.read(pool, advantage.throw(pool, play.rng, throw.dice), by_hand=throw.dice is not None)
-    outcome = outcome_of(rolled.total).value
+    rolled = advantage.roll(pool, play.rng, throw.dice)
+    outcome = outcome_of(rolled.total)
     play.roll = rolled = rolled.model_copy(update={"outcome": outcome})
     what = move.name if move else pool.adds
     play.title = f"{servant.name} · {what}"
     play.say(f"{servant.name} rolls {what}: {verdict(rolled)}.")
-    results = (None if outcome == "miss" else move.hit, getattr(move, outcome)) if move else ()
-    play.lines += [result.text for result in results if result and result.text]
+    if move:
+        play.lines += move.says(outcome)
 
 
 def strike(play: Play, follower: Follower, throw: Throw, targets: Sequence[Creature]) -> None:
@@ -92,8 +92,7 @@ def strike(play: Play, follower: Follower, throw: Throw, targets: Sequence[Creat
         raise Illegal(f"{follower.name} has no damage die. Give it one with the pencil.")
     plan = damage.plan_hazard(play, Attack(damage=follower.damage, tags=follower.tags), throw)
     play.title, play.roll = f"{follower.name} · Damage", damage.deal(play, plan, throw.dice, targets)
-    at = f" to {listed(map(name, targets))}" if targets else ""
-    play.lines.insert(0, f"{follower.name} deals damage{at}: {advantage.spelled(play.roll)}.")
+    play.open_with(f"{follower.name} deals damage{damage.to_whom(targets)}: {advantage.spelled(play.roll)}.")
 
 
 def hurt(play: Play, follower: Follower, amount: int, tags: Sequence[str]) -> None:

@@ -12,6 +12,7 @@ from perilous.rules import costs, gear, spellbook
 from perilous.rules.sources import Active, Origin, S, actives
 from perilous.rules.state import Aim, Blow, Character, Item, Lasting, OngoingSpell
 from perilous.rules.stats import fill_in, max_hp, max_load, modifier
+from perilous.rules.wording import is_hidden
 from perilous.rules.world import Creature, World
 
 
@@ -77,7 +78,7 @@ def _question(world: World, now: Situation, active: Active[Standing]) -> str | N
     if lasting.foe and now.aim.target:
         return question if (lasting.foe == now.aim.target) == (lasting.against == "target") else None
     foe = world.find_creature(lasting.foe)
-    whom = foe.name if foe and getattr(foe, "revealed", True) else "that one"
+    whom = foe.name if foe and not is_hidden(foe) else "that one"
     return question or (f"Against {whom}" if lasting.against == "target" else f"Against anyone but {whom}")
 
 

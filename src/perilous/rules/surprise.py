@@ -65,13 +65,12 @@ def surprising_character(play: Play, playbook: Playbook, level: int, seat: str |
 
 def grow(play: Play, character: Character, level: int) -> None:
     """Levels a character up at random, free of charge, and tells nobody."""
-    told, title = len(play.lines), play.title
-    while character.level < level:
-        moves = [move for move, obstacle in levels.advances(play, character) if obstacle is None]
-        if not moves:
-            raise Illegal(f"That playbook has too few advanced moves to reach level {level}.")
-        stats = [stat for stat in STATS if character.scores[stat] < levels.TOP_SCORE] or list(STATS)
-        character.xp += levels.xp_needed(play, character)
-        levels.level_up(play, character, play.rng.choice(stats), play.rng.choice(moves))
-        picks.make_all(play, character, {}, lambda picking: any_candidates(play.rng, picking))
-    play.lines[told:], play.title = [], title
+    with play.quietly():
+        while character.level < level:
+            moves = [move for move, obstacle in levels.advances(play, character) if obstacle is None]
+            if not moves:
+                raise Illegal(f"That playbook has too few advanced moves to reach level {level}.")
+            stats = [stat for stat in STATS if character.scores[stat] < levels.TOP_SCORE] or list(STATS)
+            character.xp += levels.xp_needed(play, character)
+            levels.level_up(play, character, play.rng.choice(stats), play.rng.choice(moves))
+            picks.make_all(play, character, {}, lambda picking: any_candidates(play.rng, picking))

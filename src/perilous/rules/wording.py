@@ -17,9 +17,13 @@ def unveil(text: str, *, gm: bool) -> str:
     return _VEILED.sub(r"\1" if gm else r"\2", text)
 
 
+def is_hidden(creature: Character | Monster) -> bool:
+    return isinstance(creature, Monster) and not creature.revealed
+
+
 def name(creature: Character | Monster, *, opening: bool = False) -> str:
     """A name for the log, which keeps a hidden foe's from the players."""
-    if isinstance(creature, Monster) and not creature.revealed:
+    if is_hidden(creature):
         return veiled(creature.name, "Something unseen" if opening else "something unseen")
     return creature.name
 

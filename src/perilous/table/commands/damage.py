@@ -9,7 +9,7 @@ from perilous.content.monsters import Attack
 from perilous.content.words import Dice, Name, Tag
 from perilous.dice.compare import has_outcome, outcome_of
 from perilous.errors import Illegal, Malformed
-from perilous.rules import advantage, blows, choices, damage, dues, healing
+from perilous.rules import advantage, blows, choices, damage, dues, healing, preparation
 from perilous.rules.openings import move_on
 from perilous.rules.planning import Throw
 from perilous.rules.state import Character, Due, Monster, Pool
@@ -88,12 +88,10 @@ class RollDamage(Command, Aimed):
         turn.title = name(foes[0], opening=True)
 
     def _check_fields(self) -> None:
-        strays = {
-            "“attack” and “attackers” are for a monster's": self.monster is None and (self.attack or self.attackers),
-            "“tags” are for a hazard's": self.hazard is None and self.tags,
-        }
-        if stray := next((words for words, given in strays.items() if given), None):
-            raise Malformed(f"The fields {stray} damage only.")
+        if self.monster is None and (self.attack or self.attackers):
+            raise Malformed("The fields “attack” and “attackers” are for a monster's damage only.")
+        if self.hazard is None and self.tags:
+            raise Malformed("The fields “tags” are for a hazard's damage only.")
 
     def _by_character(self, turn: Turn, character: Character) -> None:
         throw = checked(turn, character, self.model_copy(update={"target": None}))
@@ -113,7 +111,7 @@ def _joined_by(others: list[Monster]) -> str:
 
 def _attack(foe: Monster, index: int) -> Attack:
     if index >= len(foe.attacks):
-        raise Illegal(f"{foe.name} has no {'such ' * bool(foe.attacks)}attack. Give it one with the pencil.")
+        raise Illegal(f"{foe.name} has no {'such ' if foe.attacks else ''}attack. Give it one with the pencil.")
     return foe.attacks[index]
 
 
@@ -131,7 +129,7 @@ class RollHealing(Command, Aimed):
         move_on(turn, character)
         turn.roll = healing.mend(turn, character, checked(turn, character, self), due, targets)
         turn.title = f"{character.name} · Healing"
-        turn.lines.insert(0, f"{character.name} heals {listed(map(name, targets))}: {advantage.spelled(turn.roll)}.")
+        turn.open_with(f"{character.name} heals {listed(map(name, targets))}: {advantage.spelled(turn.roll)}.")
 
 
 class RollDice(Command):
@@ -155,16 +153,15 @@ class RollDice(Command):
         if self.preparation:
             if character is None or not character.preparation or self.secret:
                 raise Illegal(f"{who} has no Preparation to spend on this.")
-            character.preparation -= 1
-        fiction = (advantage.FICTION,)
+            preparation.spend(character)
         pool = Pool(
             base=self.notation,
-            advantage=fiction * self.advantage,
-            disadvantage=fiction * self.disadvantage,
+            advantage=advantage.from_fiction(self.advantage),
+            disadvantage=advantage.from_fiction(self.disadvantage),
             prepared=self.preparation,
         )
-        roll = advantage.read(pool, advantage.throw(pool, turn.rng, self.dice), by_hand=self.dice is not None)
-        tier = {"outcome": outcome_of(roll.total).value} if has_outcome(expression) else {}
-        turn.roll, turn.title = roll.model_copy(update=tier), f"{who} · {self.notation}{' · secret' * self.secret}"
+        roll = advantage.roll(pool, turn.rng, self.dice)
+        turn.roll = roll.model_copy(update={"outcome": outcome_of(roll.total)}) if has_outcome(expression) else roll
+        turn.title = f"{who} · {self.notation}{' · secret' if self.secret else ''}"
         line = f"{who} rolls {self.notation}: {advantage.spelled(roll)}."
         turn.say(veiled(line) if self.secret else line)

@@ -13,7 +13,7 @@ from perilous.rules.openings import close_thread
 from perilous.rules.planning import Attempt
 from perilous.rules.sources import Origin, sources
 from perilous.rules.state import Aim, Blow, Character, Choice, Due, Held, Item, Lasting, OngoingSpell
-from perilous.rules.wording import listed, name, veiled
+from perilous.rules.wording import is_hidden, listed, name, veiled
 from perilous.table.aiming import checked
 from perilous.table.command import Command
 from perilous.table.turn import Turn
@@ -229,7 +229,7 @@ class Dismiss(Command):
             lasting.end_spell(turn, held)
         elif isinstance(held, Lasting):
             line = f"{held.label} ends for {name(holder)}."
-            turn.say(line if getattr(holder, "revealed", True) else veiled(line))
+            turn.say(veiled(line) if is_hidden(holder) else line)
         else:
             turn.entry = held.entry
             close_thread(turn, held.entry)

@@ -56,11 +56,12 @@ class EditCharacter(Command):
         told = [*self._numbers(turn, character), *self._words(turn, character), *self._moves(turn, character)]
         told += self._health(turn, character)
         turn.title = f"{character.name} · Pencil"
-        turn.lines.insert(0, f"{character.name}: {sentence('; '.join(told))}" if told else f"{character.name}'s sheet.")
+        if told:
+            turn.open_with(f"{character.name}: {sentence('; '.join(told))}")
+        elif not turn.lines:
+            turn.say(f"{character.name}'s sheet stays as it was.")
         if character.hp != was:
             health.tell_if_fallen(turn, character, was=was)
-        if not told:
-            turn.lines[:1] = [] if turn.lines[1:] else [f"{character.name}'s sheet stays as it was."]
 
     def _numbers(self, turn: Turn, character: Character) -> list[str]:
         told = []
@@ -128,9 +129,9 @@ class EditCharacter(Command):
             for debility in DEBILITIES.values():
                 if debility in self.debilities and debility not in character.debilities:
                     actions.afflict(turn, character, debility, Aim())
-        if self.fate not in (None, character.fate):
+        if self.fate and self.fate != character.fate:
             turn.remove(*turn.held(Choice, character))
-            health.set_fate(turn, character, self.fate or character.fate)
+            health.set_fate(turn, character, self.fate)
         elif character.fate == "dead" and character.hp:
             health.set_fate(turn, character, "alive")
         return told

@@ -138,11 +138,10 @@ def free_dice(page: Page) -> Shown:
     shown = {"character": page.find_character, "asked": asked, "real": by_hand(page), "fault": "", "pool": None}
     if page.form and "notation" not in page.form:
         return shown | {"asked": asked.model_copy(update={"notation": ""}), "fault": "Say which dice, such as 2d6+1."}
-    fiction = (advantage.FICTION,)
     pool = Pool(
         base=asked.notation,
-        advantage=fiction * asked.advantage,
-        disadvantage=fiction * asked.disadvantage,
+        advantage=advantage.from_fiction(asked.advantage),
+        disadvantage=advantage.from_fiction(asked.disadvantage),
         prepared=asked.preparation,
     )
     try:
