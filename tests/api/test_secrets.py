@@ -54,9 +54,11 @@ class Spy:
     def browse(self, id):
         """Every screen and sheet, which must take a secret's id exactly as it takes one that names nothing."""
 
+        entry = next(each.id for each in reversed(self.game.table.log) if SECRET in str(each.gm))
+
         def shown(part, id):
             asked = {part.kind: part.name, "q": SECRET[:4], **dict.fromkeys(PARAMETERS.split(), id)}
-            page = render(self.game.table, self.seat, **asked).replace(id, "ID")
+            page = render(self.game.table, self.seat, entry=entry, thread=entry, **asked).replace(id, "ID")
             return re.sub(r'-[0-9a-f]{10}"', '"', page)  # A region's own id is a digest of what was asked.
 
         parts = [*catalogue().all("screen"), *catalogue().all("sheet")]

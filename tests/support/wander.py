@@ -226,6 +226,8 @@ class Wanderer:
             return "Hold my breath"
         if name in shelves:
             return rng.choice([each.id for each in shelves[name]] or WORDS)
+        if (self.name, name) == ("set_stash", "place"):
+            return rng.choice(WORDS)
         kinds = ["saved_monster"] if self.name == "forget_monster" else KINDS.get(name, [name])
         entities = [each for kind in kinds for each in world.state.by_kind.get(kind, {}).values()]
         own = [each for each in entities if getattr(each, "holder", None) == self.hero.id]

@@ -1,5 +1,6 @@
 """Opening and claiming an SQLite file."""
 
+import re
 import sqlite3
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from perilous.errors import Illegal
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """Never makes the file, and never begins a transaction unasked."""
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    # SQLite takes no host name there, so a Windows network share goes in the path.
+    uri = re.sub("^file://(?!/)", "file:////", f"{path.resolve().as_uri()}?mode={mode}")
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=10)
 
 

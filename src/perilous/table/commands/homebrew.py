@@ -99,6 +99,8 @@ class WriteHomebrew(Command):
             f"{turn.seat.name} {'rewrites' if self.homebrew else 'writes'} the {self.recipe.what} {self.recipe.name}."
         )
         (turn.confide if piece.secret else turn.say)(line)
+        if piece.secret:
+            turn.confide("The players do not see it yet.")
         turn.lines += given
 
 

@@ -89,6 +89,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  dragged = false; // A finger's drag ends with no click to clear it.
   const [pin, arrow] = [pinAt(event), ARROWS[event.key]];
   if (!arrow || !pin?.closest("[data-movable]")) return;
   event.preventDefault();
