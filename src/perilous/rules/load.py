@@ -8,11 +8,12 @@ from perilous.rules.situation import Situation, consult
 from perilous.rules.state import Character, Item
 from perilous.rules.stats import max_load
 from perilous.rules.wording import listed
-from perilous.rules.world import World
+from perilous.rules.world import World, recalled
 
 LEEWAY = 2
 
 
+@recalled
 def excess(world: World, character: Character) -> int:
     return max(0, gear.load(world, character) - max_load(world, character))
 

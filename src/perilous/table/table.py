@@ -69,6 +69,7 @@ class Table:
 
     def apply(self, decision: Decision) -> None:
         entry = decision.entry
+        touched = (*decision.put, *(self.state.by_id[id] for id in decision.removed))
         self.state.apply(decision.put, decision.removed)
         for id in decision.removed:
             self._sights.pop(id, None)
@@ -78,7 +79,7 @@ class Table:
             struck = {"undone": True}
             self.log = [each.model_copy(update=struck) if each.id == entry.undoes else each for each in self.log]
         self.log.append(entry)
-        if any(change.kind == Homebrew.kind for change in entry.changes):
+        if any(each.kind == Homebrew.kind for each in touched):
             self._read_content()
         self._worlds.clear()
 

@@ -109,12 +109,15 @@ class _Tab:
     async def _push(self) -> None:
         answered = None
         async for _ in self._listener:
-            if (place := self._place) is None:
-                continue
-            visit = visit_of(self._socket, self._live, self._seat, place.prefs)
-            update = self._viewer.update(self._live.table, place, visit)
-            if update.regions or update.news or place is not answered:
-                frame = {"asked": place.asked, "regions": update.regions, "news": update.news, "edition": edition()}
+            if (place := self._place) is not None:
+                await self._send(place, asked=place is not answered)
                 answered = place
-                async with asyncio.timeout(PATIENCE):
-                    await self._socket.send_text(json.dumps(frame, separators=(",", ":")))
+
+    async def _send(self, place: Place, *, asked: bool) -> None:
+        """Apart from the loop, so that a tab which is waiting does not keep the last HTML that it was sent."""
+        visit = visit_of(self._socket, self._live, self._seat, place.prefs)
+        update = self._viewer.update(self._live.table, place, visit)
+        if update.regions or update.news or asked:
+            frame = {"asked": place.asked, "regions": update.regions, "news": update.news, "edition": edition()}
+            async with asyncio.timeout(PATIENCE):
+                await self._socket.send_text(json.dumps(frame, separators=(",", ":")))
