@@ -28,13 +28,16 @@ class Origin:
 
     @classmethod
     def of(cls, source: Source, item: Item | None = None) -> "Origin":
-        return cls(source.id, item.name if item else source.name, item)
+        return cls(source.id, item.name, item) if item else _plain_origin(source.id, source.name)
 
     @property
     def keys(self) -> tuple[str, ...]:
         """What `using` can call it. The first is its own."""
         entity = self.lasting or self.item
         return (entity.id, self.id) if entity else (self.id,)
+
+
+_plain_origin = lru_cache(maxsize=2048)(Origin)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from pydantic_core import core_schema, from_json
 
 from perilous.content.words import Model, Outcome
 from perilous.rules.state import Change, Roll, Seat
+from perilous.rules.state.entity import lighten
 
 STRIDE = 10_000
 """Entries that players see have ids this far apart. Secret ones go between, so no gap gives them away."""
@@ -107,6 +108,11 @@ class Entry(Model):
         """Most entries read the same to everyone."""
         gm: Wording | None = info.data.get("gm")
         return gm if gm == players else players
+
+    def model_post_init(self, _: object) -> None:
+        for model in (self, self.gm, self.gm.roll):
+            if model:
+                lighten(model)
 
     def wording(self, seat: Seat) -> Wording | None:
         return self.gm if seat.gm else self.players

@@ -116,6 +116,15 @@ class Change(Model):
         return issubclass(KINDS[self.kind], Fleeting)
 
 
+_NONE_GIVEN: set[str] = set()
+
+
+def lighten(model: BaseModel) -> None:
+    """Drops pydantic's note of which fields were given. Nothing that a table keeps needs it, and it is often the
+    larger half of the model."""
+    object.__setattr__(model, "__pydantic_fields_set__", _NONE_GIVEN)
+
+
 class State:
     """The entities of one table as they stand. Only `apply` changes it."""
 
@@ -132,6 +141,7 @@ class State:
 
     def apply(self, put: Iterable[Entity], removed: Iterable[str]) -> None:
         for entity in put:
+            lighten(entity)
             self._let_go(entity.id)
             self.by_id[entity.id] = self.by_kind.setdefault(entity.kind, {})[entity.id] = entity
             if isinstance(entity, Held):
