@@ -51,7 +51,8 @@ def _print(article: "Article") -> None:
     say(Styled(article.heading, "cyan"))
     bold = False
     for line in f"\n{article.text}".replace("**\n\n- ", "**\n- ").rstrip().splitlines():
-        for row in textwrap.wrap(line, max(20, width), subsequent_indent="  " * line.startswith("- ")) or [""]:
+        hanging = "  " if line.startswith("- ") else ""
+        for row in textwrap.wrap(line, max(20, width), subsequent_indent=hanging) or [""]:
             pieces = row.split("**")
             say(*(Styled(piece, bold=True) if (index % 2) != bold else piece for index, piece in enumerate(pieces)))
             bold ^= len(pieces) % 2 == 0

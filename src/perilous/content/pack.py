@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Generic, Literal, TypeVar, get_args
 
-from rapidfuzz import process
-
+from perilous.content.faults import did_you_mean
 from perilous.content.gm import DangerType, SteadingSize, SteadingTag
 from perilous.content.goods import Goods, Skill
 from perilous.content.monsters import MonsterQuestion, StatBlock, TreasureRow
@@ -104,8 +103,7 @@ class Shelf(Generic[D]):
     def __getitem__(self, id: str) -> D:
         if found := self.by_id.get(id):
             return found
-        near = process.extractOne(id, list(self.by_id), score_cutoff=75)
-        raise NotFound(f"There is no {self.noun} “{id}”." + (f" Did you mean “{near[0]}”?" if near else ""))
+        raise NotFound(f"There is no {self.noun} “{id}”.{did_you_mean(id, self.by_id, list_up_to=0)}")
 
 
 class Content:

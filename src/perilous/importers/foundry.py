@@ -149,7 +149,7 @@ def _item(document: Loose) -> ClassicItem:
     quantity = payload["quantity"].number()
     return ClassicItem(
         **_basics(document),
-        tags=_tags(payload) + ["magical"] * bool(payload["magic"].flag()),
+        tags=_tags(payload) + (["magical"] if payload["magic"].flag() else []),
         quantity=1 if quantity is None else quantity,
         weight=payload["weight"].amount(),
         uses=payload["uses"].number() or None,

@@ -10,7 +10,7 @@ from perilous.importers.classic import ClassicItem
 from perilous.importers.loose import as_word, nearest, number_in, quoted
 from perilous.importers.names import Names, key
 from perilous.rules import gear, wealth
-from perilous.rules.wording import listed
+from perilous.rules.wording import counted, listed
 
 _NUMBER_LAST = re.compile(r"(weight|coins?|uses?|ammo|armor|damage|piercing):? ?([+-]?[0-9.]+)")
 _MEASURE = re.compile(r"([0-9][0-9.,]*) ?(weight|wt|coins?)")
@@ -82,10 +82,11 @@ def convert(item: ClassicItem, names: Names, *, gains_tags: bool = True) -> Conv
         and (gains_tags or not tags)
         and (lacking := [tag for tag in ours.tags if _word(tag) not in map(_word, tags)])
     ):
-        remarks += [f"It gains what ours has: {listed(lacking)}."] * bool(tags)
+        if tags:
+            remarks.append(f"It gains what ours has: {listed(lacking)}.")
         tags += lacking
     if item.uses and item.uses > 0 and "use" not in map(_word, tags):
-        tags.append(f"{min(item.uses, 9_999)} use{'s' * (item.uses != 1)}")
+        tags.append(counted(min(item.uses, 9_999), "use"))
     whole = (ours.weight if ours else 0) if weight is None else nearest(weight)
     if weight is not None and weight != whole:
         remarks.append(f"Its weight of {weight:g} is rounded to {whole}.")

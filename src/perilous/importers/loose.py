@@ -124,7 +124,7 @@ class Loose:
     def unread(self, ignored: Collection[str]) -> str:
         """What holds something and was never read, in words. Keys that are `ignored` are passed over at any depth."""
         found = list(self._unread("", {_folded(key) for key in ignored}))
-        more = [f"and {len(found) - _MOST_SHOWN} more"] * (len(found) > _MOST_SHOWN)
+        more = [f"and {len(found) - _MOST_SHOWN} more"] if len(found) > _MOST_SHOWN else []
         return ", ".join([*found[:_MOST_SHOWN], *more])
 
     def _unread(self, path: str, ignored: set[str]) -> Iterator[str]:

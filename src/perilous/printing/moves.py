@@ -139,5 +139,5 @@ def spell_list(title: str, spells: Iterable[Spell], ready: Mapping[str, bool], c
 
 
 def _spell(spell: Spell, ready: bool) -> Block:
-    aside = ", ".join(filter(None, (spell.school.lower(), "ongoing" * spell.ongoing)))
+    aside = ", ".join(filter(None, (spell.school.lower(), "ongoing" if spell.ongoing else "")))
     return b.entry(spell.name, [*b.prose(spell.text), *_options(spell, spell.options), *_actions(spell)], aside, ready)

@@ -72,8 +72,10 @@ def _warning(text: str) -> str:
     if not missing:
         return ""
     named = " ".join(each if each.isprintable() else f"U+{ord(each):04X}" for each in missing[:_MOST_NAMED])
+    if len(missing) > _MOST_NAMED:
+        named += " and more"
     return (
-        f"No font on the computer that runs Perilous can draw {named}{' and more' * (len(missing) > _MOST_NAMED)}, "
+        f"No font on the computer that runs Perilous can draw {named}, "
         "so the PDF has boxes there. Install a font that can, such as one of the Noto family, and print again."
     )
 

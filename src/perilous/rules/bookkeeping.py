@@ -49,7 +49,8 @@ def _last(action: effects.Last, play: Play, doing: Doing) -> None:
         lasting.bestow(play, given, stacks=action.stacks)
     if holders:
         edges = [effect.do for effect in action.effects if isinstance(effect, Edge)]
-        gives = f" ({edges[0]}{', once' * action.next})" if len(edges) == 1 else ""
+        once = ", once" if action.next else ""
+        gives = f" ({edges[0]}{once})" if len(edges) == 1 else ""
         play.say(f"In force for {listed(map(name, holders))}: {label}{gives}.")
 
 

@@ -154,5 +154,6 @@ def goodwill(hireling: Follower | None) -> list[str]:
 def grudges(hireling: Follower | None) -> list[str]:
     if hireling is None:
         return []
-    slighted = hireling.treated == "badly"
-    return [f"{hireling.name} is unpaid"] * hireling.unpaid + [f"{hireling.name} was treated badly"] * slighted
+    unpaid = [f"{hireling.name} is unpaid"] if hireling.unpaid else []
+    slighted = [f"{hireling.name} was treated badly"] if hireling.treated == "badly" else []
+    return unpaid + slighted

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from perilous.content.effects import Grant
 from perilous.content.moves import Move
 from perilous.content.playbooks import Playbook
 from perilous.content.words import Stat
@@ -80,10 +81,8 @@ def learn(play: Play, character: Character, *moves: Move) -> None:
 
 def starting_moves(world: World, playbook: Playbook) -> list[Move]:
     """Without those that the playbook has you pick between."""
-    optional = {
-        id for pick in playbook.picks for option in pick.options for effect in option.effects
-        for id in getattr(effect, "grants", ())
-    }  # fmt: skip
+    on_offer = (effect for pick in playbook.picks for option in pick.options for effect in option.effects)
+    optional = {id for effect in on_offer if isinstance(effect, Grant) for id in effect.grants}
     own = [move for move in world.content.moves if move.playbook == playbook.id and move.kind == "starting"]
     return [move for move in own if move.id not in optional]
 

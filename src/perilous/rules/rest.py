@@ -86,7 +86,7 @@ def recover(play: Play, character: Character, days: int, cure: Sequence[Debility
     if len(cured) > allowed:
         raise Illegal(f"Resting {counted(days, 'day')} lifts {counted(allowed, 'debility', 'debilities')}.")
     play.title = f"{character.name} · {play.content.move_for('recover').name}"
-    play.say(f"{character.name} rests for {counted(days, 'day')}{' under a healer’s care' * healer}.")
+    play.say(f"{character.name} rests for {counted(days, 'day')}{' under a healer’s care' if healer else ''}.")
     for moment in ("battle", "camp"):
         lasting.lapse(play, [character], moment)
     time_passes(play, [character])

@@ -6,7 +6,7 @@ from typing import Literal
 
 from perilous.content import effects
 from perilous.content.effects import Action
-from perilous.content.moves import Move
+from perilous.content.moves import Move, has_role
 from perilous.content.words import DEBILITIES, STATS
 from perilous.rules import bonds, costs, gear, rolling, spellbook
 from perilous.rules.needs import Needs, missing
@@ -186,7 +186,7 @@ def _open_rolls(world: World, intent: Intent) -> Iterator[tuple[int, str]]:
     own = any(bend.target == "self" for bend in bends)
     for rolled in world.held(OpenRoll, intent.character) if own else world.all(OpenRoll):
         move = world.content.find_move(rolled.move)
-        if not aids or (rolled.holder == intent.aim.target and not (move and move.role == "last_breath")):
+        if not aids or (rolled.holder == intent.aim.target and not has_role(move, "last_breath")):
             what = move.name if move else rolled.pool.adds
             whose = world.get(Character, rolled.holder).name
             yield rolled.entry, f"{whose}’s {rolling.reading(rolled).total} on {what}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from perilous.content.effects import Action, Option
-from perilous.content.moves import Move
+from perilous.content.moves import Move, has_role
 from perilous.content.words import STATS
 from perilous.rules import casting, damage, gear, healing
 from perilous.rules.actions import Doing
@@ -65,7 +65,7 @@ def preview(world: World, character: Character, move: Move | None, given: Attemp
 
 def _asked(plan: Plan) -> Needs:
     """Death names its bargain after the roll."""
-    return {} if plan.now.move and plan.now.move.role == "last_breath" else plan.needs
+    return {} if has_role(plan.now.move, "last_breath") else plan.needs
 
 
 def _fitting(character: Character, plan: Plan, given: Attempt) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from perilous.content.effects import Amend, Guard
-from perilous.content.moves import Move
+from perilous.content.moves import Move, has_role
 from perilous.rules import abilities, amending, blows, choices, dues, rolling
 from perilous.rules.abilities import Ability
 from perilous.rules.sources import own_moves
@@ -116,7 +116,7 @@ def _healing_boost(world: World, mine: Sequence[Character], thread: int, entries
 
 def _helpers(world: World, mine: Sequence[Character], rolled: OpenRoll | None) -> Iterator[tuple[Character, Move]]:
     move = world.content.find_move(rolled.move) if rolled else None
-    if rolled and not (move and move.role == "last_breath"):
+    if rolled and not has_role(move, "last_breath"):
         aids = [each for each in world.content.common_moves if each.roll == "bonds"]
         yield from ((each, aid) for each in mine if each.id != rolled.holder for aid in aids[:1])
 

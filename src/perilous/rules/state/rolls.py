@@ -187,5 +187,5 @@ class Mending(Fleeting, kind="mending", noun="healing roll"):
     @property
     def prepared(self) -> Roll:
         """The roll as Preparation would leave it."""
-        total, modifier = self.roll.total + 1 + self.doubled, self.roll.modifier + 1
+        total, modifier = self.roll.total + (2 if self.doubled else 1), self.roll.modifier + 1
         return self.roll.model_copy(update={"total": total, "modifier": modifier, "prepared": True})

@@ -7,8 +7,8 @@ from functools import cache
 from typing import get_args
 
 from pydantic import BaseModel, ValidationError
-from rapidfuzz import process
 
+from perilous.content.faults import did_you_mean
 from perilous.errors import Malformed
 from perilous.table.command import Command
 
@@ -27,8 +27,7 @@ def read(body: object) -> Command:
     if not isinstance(body, Mapping) or not isinstance(name := body.get("type"), str):
         raise Malformed('A command is an object with a "type", such as {"type": "start_session"}.')
     if name not in known():
-        near = process.extractOne(name[:100], list(known()), score_cutoff=70)
-        raise Malformed(f"There is no command {name[:100]!r}." + (f" Did you mean “{near[0]}”?" if near else ""))
+        raise Malformed(f"There is no command {name[:100]!r}.{did_you_mean(name, known())}")
     try:
         command = known()[name].model_validate(body)
     except ValidationError as error:

@@ -136,7 +136,8 @@ class SetStance(Command):
         offer = next((each for each in armor_effects(turn, character).offers if self.source in each.origin.keys), None)
         if offer is None:
             raise Illegal(f"{character.name} has nothing that depends on that.")
-        character.stances = (*(id for id in character.stances if id != offer.id), *[offer.id] * self.on)
+        others = tuple(id for id in character.stances if id != offer.id)
+        character.stances = (*others, offer.id) if self.on else others
         answer = "yes" if self.on else "no"
         turn.say(f"{offer.ask.rstrip('?')}: {answer}. {character.name} has {armor(turn, character)} armor.")
 

@@ -45,7 +45,7 @@ def usable(world: World, ability: Ability, given: Aim | None = None) -> Usable:
     if ability.amends and not obstacle:
         on_damage = "reroll_damage" in ability.amends
         if not (world.all(Blow) if on_damage else world.all(OpenRoll)):
-            obstacle = f"There is no open {'damage ' * on_damage}roll to change."
+            obstacle = f"There is no open {'damage roll' if on_damage else 'roll'} to change."
     if doing.aim.entry or choices.answers_a_blow(option):
         # The rules aim an answer at whoever struck the blow.
         asks = [ask for ask in asks if ask.name != "target"]
