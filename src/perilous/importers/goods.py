@@ -44,7 +44,7 @@ def tidy_tag(written: str) -> str:
 def _word(tag: str) -> str:
     """What a tag is about, whatever its number."""
     read = gear.read_tag(tag)
-    return key(read[2] if read else tag).replace("ammo", "use")
+    return key(read.word if read else tag).replace("ammo", "use")
 
 
 def strange(tags: list[str], names: Names) -> list[str]:
@@ -52,7 +52,7 @@ def strange(tags: list[str], names: Names) -> list[str]:
 
     def understood(tag: str) -> bool:
         if read := gear.read_tag(tag):
-            return read[2] in _COUNTED
+            return read.word in _COUNTED
         return key(tag) in names.tags or bool(_ALSO_UNDERSTOOD.fullmatch(tag))
 
     return [tag for tag in tags if not understood(tag)]

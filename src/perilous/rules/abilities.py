@@ -65,7 +65,7 @@ def can_amend(world: World, character: Character) -> bool:
     """Whether they have any way to change an open roll. Few do, and the rest need not be asked at every roll."""
     added = [option for each in actives(world, character, Choices) for option in each.effect.options]
     own = [option for source, _ in _with_actions(world, character) for option in source.actions]
-    return any(isinstance(deed, Amend) for option in (*own, *added) for deed in option.then)
+    return any(isinstance(action, Amend) for option in (*own, *added) for action in option.then)
 
 
 def answers(world: World, character: Character, blow: Blow) -> list[Ability]:

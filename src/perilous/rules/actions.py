@@ -29,7 +29,7 @@ class Doing:
     actor: Character
     origin: Origin
     move: Move | None = None
-    aim: Aim = Aim()  # noqa: RUF009 (it is frozen)
+    aim: Aim = Aim()
     using: tuple[str, ...] = ()
 
     @property

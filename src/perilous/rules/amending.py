@@ -37,7 +37,7 @@ def prepare_move(play: Play, character: Character, entry: int) -> None:
         raise Illegal(CLOSED)
     was = rolling.reading(rolled)
     _spend_preparation(play, character, already=was.prepared)
-    rolled.pool = rolled.pool.model_copy(update={"prepared": True})
+    rolled.pool = rolled.pool.with_preparation()
     resettle(play, rolled, was.outcome, was.total)
 
 
@@ -49,7 +49,7 @@ def prepare_amount(play: Play, character: Character, entry: int) -> None:
     elif dealt := [blow for blow in blows.dealt_by(play, character, entry) if blow.faces]:
         _spend_preparation(play, character, already=dealt[0].pool.prepared)
         for blow in dealt:
-            blow.pool = blow.pool.model_copy(update={"prepared": True})
+            blow.pool = blow.pool.with_preparation()
         blows.restrike(play, dealt)
     else:
         raise Illegal(CLOSED)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from perilous.content.goods import Goods
 from perilous.content.playbooks import Kit
@@ -20,13 +21,20 @@ RATION = "ration"
 _NUMBERED = re.compile(r"(\+|[-‐‑‒–—−])?\s*([0-9]{1,4})\s*(\S.*)")
 
 
+class NumberedTag(NamedTuple):
+    """Such as "+1 damage" or "2 armor"."""
+
+    signed: bool
+    number: int
+    word: str
+
+
 @lru_cache(maxsize=4_096)
-def read_tag(tag: str) -> tuple[bool, int, str] | None:
-    """Whether a tag such as "+1 damage" has a sign, its number, and its word."""
+def read_tag(tag: str) -> NumberedTag | None:
     if not (match := _NUMBERED.fullmatch(tag.lower())):
         return None
     sign, digits, word = match.groups()
-    return bool(sign), int(digits) * (1 if sign in (None, "+") else -1), word
+    return NumberedTag(bool(sign), int(digits) if sign in (None, "+") else -int(digits), word)
 
 
 def tag_term(tag: str) -> str:
@@ -217,8 +225,8 @@ def wear_down(play: Play, item: Item) -> None:
     if item.quantity > 1:
         item = play.add(take(play, item, 1))
     for at, tag in enumerate(item.tags):
-        if (read := read_tag(tag)) and read[2] == "armor" and read[1] > 0:
-            lowered = [f"{'+' * read[0]}{read[1] - 1} armor"] if read[1] > 1 else []
+        if (read := read_tag(tag)) and read.word == "armor" and read.number > 0:
+            lowered = [f"{'+' if read.signed else ''}{read.number - 1} armor"] if read.number > 1 else []
             item.tags = (*item.tags[:at], *lowered, *item.tags[at + 1 :])
             break
     if suit_armor(item.tags) + added_armor(item.tags) > 0:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from perilous.content.effects import Ail, Drain, Fate
+from perilous.content import effects
 from perilous.errors import Illegal
 from perilous.rules import lasting
 from perilous.rules.actions import Doing, afflict, characters, perform
 from perilous.rules.openings import time_passes
 from perilous.rules.play import Play
 from perilous.rules.state import Change, Character, Choice, Lasting, OngoingSpell
-from perilous.rules.state.characters import Fate as Standing
+from perilous.rules.state.characters import Fate
 from perilous.rules.stats import STAT_NAMES, max_hp, modifier_for
 from perilous.rules.wording import name, veiled
 from perilous.rules.world import Creature, World
 
-FATES: dict[Standing, str] = {
+FATES: dict[Fate, str] = {
     "alive": "lives",
     "stable": "is stable at 0 HP",
     "bargaining": "is weighing Death's bargain",
@@ -70,7 +70,7 @@ def heal(play: Play, creature: Creature, amount: int) -> int:
     return healed
 
 
-def set_fate(play: Play, character: Character, fate: Standing) -> None:
+def set_fate(play: Play, character: Character, fate: Fate) -> None:
     character.fate = "alive" if fate == "stable" and character.hp else fate
     play.say(f"{character.name} {FATES[character.fate]}.")
     if fate == "dead":
@@ -82,7 +82,7 @@ def set_fate(play: Play, character: Character, fate: Standing) -> None:
 
 
 @perform.register
-def _fate(action: Fate, play: Play, doing: Doing) -> None:
+def _fate(action: effects.Fate, play: Play, doing: Doing) -> None:
     for character in characters(play, doing, action):
         if doing.aim.text and action.becomes == "stable":
             character.bargain = doing.aim.text
@@ -92,7 +92,7 @@ def _fate(action: Fate, play: Play, doing: Doing) -> None:
 
 
 @perform.register
-def _ail(action: Ail, play: Play, doing: Doing) -> None:
+def _ail(action: effects.Ail, play: Play, doing: Doing) -> None:
     debility = doing.aim.debility
     for character in characters(play, doing, action):
         if action.do == "debility":
@@ -105,7 +105,7 @@ def _ail(action: Ail, play: Play, doing: Doing) -> None:
 
 
 @perform.register
-def _drain(action: Drain, play: Play, doing: Doing) -> None:
+def _drain(action: effects.Drain, play: Play, doing: Doing) -> None:
     for character in characters(play, doing, action):
         was = character.scores[action.stat]
         now = max((score for score in range(1, was) if modifier_for(score) < modifier_for(was)), default=1)

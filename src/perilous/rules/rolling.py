@@ -175,10 +175,10 @@ def _events(outcome: Outcome, total: int) -> list[Event]:
 
 def _hit(play: Play, rolled: OpenRoll, doing: Doing, move: Move) -> None:
     """Done once, so that lifting a 9 to a 10 neither throws its dice again nor gives again what has been used."""
-    if deeds := [deed for each in (*rolled.options, move.hit) if each for deed in each.then]:
+    if on_a_hit := [action for each in (*rolled.options, move.hit) if each for action in each.then]:
         before = play.snapshot()
         with actions.come_what_may(play, before):
-            actions.do(play, doing, deeds)
+            actions.do(play, doing, on_a_hit)
         rolled.hit = play.changes(before)
 
 

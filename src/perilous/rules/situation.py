@@ -23,7 +23,7 @@ class Situation:
     actor: Creature
     move: Move | None = None
     stat: Stat | None = None
-    aim: Aim = Aim()  # noqa: RUF009 (it is frozen)
+    aim: Aim = Aim()
     using: tuple[str, ...] = ()
 
 

@@ -37,11 +37,11 @@ class Intent:
 
     character: Character
     aim: Aim
-    deeds: tuple[Action, ...] = ()
+    actions: tuple[Action, ...] = ()
     move: Move | None = None
 
     def does(self, *kinds: str) -> bool:
-        return any(getattr(deed, "do", "") in kinds for deed in self.deeds)
+        return any(getattr(action, "do", "") in kinds for action in self.actions)
 
 
 def asks_for(world: World, intent: Intent, needs: Needs) -> list[Ask]:
@@ -117,14 +117,21 @@ def _ask(world: World, intent: Intent, name: str) -> Ask:
         case "debility":
             return Ask(name, "Which debility", tuple(_debilities(world, intent)))
         case "stats":
-            lasts = (deed for deed in intent.deeds if isinstance(deed, effects.Last))
-            count = 1 + any(effect.stat == "second" for deed in lasts for effect in deed.effects)
+            lasts = (action for action in intent.actions if isinstance(action, effects.Last))
+            count = 2 if any(effect.stat == "second" for action in lasts for effect in action.effects) else 1
             options = tuple((stat, stat.upper()) for stat in STATS)
             return Ask(name, "Which stat", options, kind="stats", value=STATS[:count])
         case "amount":
             return Ask(name, "How much", kind="number")
-    label = "The bargain" if intent.does("fate") else "Name the place" if intent.does("discover") else "Name it"
-    return Ask(name, "What sets it off" if intent.does("store") else label, kind="text")
+    return Ask(name, _what_to_write(intent), kind="text")
+
+
+def _what_to_write(intent: Intent) -> str:
+    if intent.does("store"):
+        return "What sets it off"
+    if intent.does("fate"):
+        return "The bargain"
+    return "Name the place" if intent.does("discover") else "Name it"
 
 
 def _named(things: Sequence[Creature | Item]) -> tuple[tuple[str, str], ...]:
@@ -158,8 +165,8 @@ def _targets(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
     others = [each for each in world.party() if each.id != character.id]
     if move and move.roll == "bonds":
         return ((each.id, f"{each.name} {signed(bonds.strength(world, character, each.id))}") for each in others)
-    aimed = {getattr(deed, "do", "") for deed in intent.deeds if deed.target == "target"}
-    against = any(isinstance(deed, effects.Last) and deed.against for deed in intent.deeds)
+    aimed = {getattr(action, "do", "") for action in intent.actions if action.target == "target"}
+    against = any(isinstance(action, effects.Last) and action.against for action in intent.actions)
     if (move and move.attack) or (aimed <= {"harm", "sunder"} and (aimed or against)):
         return _named(foes)
     fallen = [each for each in world.all(Character) if each.fate == "dead" and "fate" in aimed]
@@ -180,7 +187,7 @@ def _spells(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
 
 
 def _open_rolls(world: World, intent: Intent) -> Iterator[tuple[int, str]]:
-    aids, bends = intent.does("aid"), [deed for deed in intent.deeds if isinstance(deed, effects.Amend)]
+    aids, bends = intent.does("aid"), [action for action in intent.actions if isinstance(action, effects.Amend)]
     if any(bend.how == "reroll_damage" for bend in bends):
         return
     own = any(bend.target == "self" for bend in bends)
@@ -193,13 +200,13 @@ def _open_rolls(world: World, intent: Intent) -> Iterator[tuple[int, str]]:
 
 
 def _goods(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
-    tags = {deed.tagged for deed in intent.deeds if isinstance(deed, effects.Give) and deed.tagged}
+    tags = {action.tagged for action in intent.actions if isinstance(action, effects.Give) and action.tagged}
     fitting = (each for each in world.content.items if (tags & {*each.tags, each.kind} if tags else each.price))
     return sorted(((each.id, each.name) for each in fitting if each.kind != "treasure"), key=lambda each: each[1])
 
 
 def _debilities(world: World, intent: Intent) -> Iterable[tuple[str, str]]:
-    on_another = any(isinstance(deed, effects.Ail) and deed.target == "target" for deed in intent.deeds)
+    on_another = any(isinstance(action, effects.Ail) and action.target == "target" for action in intent.actions)
     whose = world.find(Character, intent.aim.target) if on_another else intent.character
     return (
         (debility, f"{debility.title()} ({stat.upper()})")

@@ -55,7 +55,7 @@ def preview(world: World, character: Character, move: Move | None, given: Attemp
     # A spell or an option that is settled in one round can ask for more in the next.
     for _ in range(3):
         plan = plan_move(world, character, move, attempt)
-        asks = asks_for(world, Intent(character, given.aim, _deeds(world, plan), move), _asked(plan))
+        asks = asks_for(world, Intent(character, given.aim, _actions(world, plan), move), _asked(plan))
         settled = attempt.model_copy(update={**dict(Aim()), **answered(asks), **_fitting(character, plan, given)})
         if settled == attempt:
             return Preview(attempt, plan, asks)
@@ -85,12 +85,12 @@ def _fitting(character: Character, plan: Plan, given: Attempt) -> dict[str, obje
     }
 
 
-def _deeds(world: World, plan: Plan) -> tuple[Action, ...]:
+def _actions(world: World, plan: Plan) -> tuple[Action, ...]:
     if (move := plan.now.move) is None:
         return ()
     spell = world.content.spells.find(plan.now.aim.spell) if move.casts else None
     parts = (move, move.hit, move.full, move.partial, move.miss, spell, *plan.chosen, *plan.riders)
-    return tuple(deed for part in parts if part for deed in part.then)
+    return tuple(action for part in parts if part for action in part.then)
 
 
 def plan_due(world: World, character: Character, throw: Throw, due: Due | None) -> damage.DamagePlan:
@@ -101,20 +101,20 @@ def plan_due(world: World, character: Character, throw: Throw, due: Due | None) 
 
 def option_asks(world: World, doing: Doing, options: Sequence[Option], given: Aim) -> list[Ask]:
     """What some options need that `doing` has not settled. One that casts a spell needs what that spell does."""
-    deeds = tuple(deed for option in options for deed in option.then)
+    actions = tuple(action for option in options for action in option.then)
     needs = joined(*(needs_of(option.then, option.cost) for option in options))
-    intent = Intent(doing.actor, given.over(doing.aim), deeds)
+    intent = Intent(doing.actor, given.over(doing.aim), actions)
     asks = _unsettled(world, doing, intent, needs)
     if intent.does("cast") and (spell := world.content.spells.find(str(answered(asks).get("spell")))):
         return _unsettled(
-            world, doing, replace(intent, deeds=(*deeds, *spell.then)), joined(needs, casting.needs(spell))
+            world, doing, replace(intent, actions=(*actions, *spell.then)), joined(needs, casting.needs(spell))
         )
     return asks
 
 
 def _unsettled(world: World, doing: Doing, intent: Intent, needs: Needs) -> list[Ask]:
     """Damage and healing are aimed when they are rolled."""
-    at_once = intent.does("release", "cast") or any(getattr(deed, "against", None) for deed in intent.deeds)
+    at_once = intent.does("release", "cast") or any(getattr(action, "against", None) for action in intent.actions)
     unsettled = {name: required for name, required in needs.items() if not getattr(doing.aim, name)}
     if not (at_once or needs.get("target")):
         unsettled.pop("target", None)

@@ -95,13 +95,13 @@ def _boost(
 ) -> Boost | None:
     ready = {each.id: each for each in mine if each.preparation}
     if rolled and rolled.holder in ready and not rolled.pool.prepared:
-        lifted = rolled.model_copy(update={"pool": rolled.pool.model_copy(update={"prepared": True})})
+        lifted = rolled.model_copy(update={"pool": rolled.pool.with_preparation()})
         return Boost(ready[rolled.holder], rolled.entry, rolling.reading(rolled), rolling.reading(lifted))
     blow = next((each for each in struck if each.attacker in ready and each.faces and not each.pool.prepared), None)
     dealt = [each.id for each in entries if each.type == "roll_damage" and not each.undone]
     if blow is None or not dealt:
         return None
-    harder = blow.model_copy(update={"pool": blow.pool.model_copy(update={"prepared": True})})
+    harder = blow.model_copy(update={"pool": blow.pool.with_preparation()})
     return Boost(ready[blow.attacker or ""], dealt[-1], blows.reading(blow), blows.reading(harder))
 
 
@@ -127,7 +127,7 @@ def _guard_moves(world: World, character: Character) -> list[Move]:
         for move in (*world.content.common_moves, *own_moves(world, character))
         if move.roll
         and move.id not in character.hold
-        and any(isinstance(deed, Guard) for option in move.actions for deed in option.then)
+        and any(isinstance(action, Guard) for option in move.actions for action in option.then)
     ]
 
 
@@ -156,7 +156,7 @@ def answers_to(world: World, character: Character, hurts: Sequence[Blow]) -> lis
 def _bends(world: World, character: Character, rolled: OpenRoll | None, struck: Sequence[Blow]) -> Iterator[Ability]:
     dealt = next((blow for blow in struck if blow.faces or not blow.by_character), None)
     for ability in abilities.abilities(world, character) if abilities.can_amend(world, character) else ():
-        bend = next((deed for deed in ability.option.then if isinstance(deed, Amend)), None)
+        bend = next((action for action in ability.option.then if isinstance(action, Amend)), None)
         if bend is None or ability.obstacle:
             continue
         if bend.how == "reroll_damage":

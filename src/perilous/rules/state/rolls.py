@@ -82,6 +82,9 @@ class Pool(Model):
     disadvantage: tuple[str, ...] = ()
     prepared: bool = False
 
+    def with_preparation(self) -> Self:
+        return self.model_copy(update={"prepared": True})
+
 
 class OpenRoll(Fleeting, kind="open_roll", noun="open roll"):
     """A move roll that Preparation, Aid or the GM can still change."""
@@ -123,9 +126,9 @@ class Choice(Fleeting, kind="choice"):
     @property
     def only_adds(self) -> bool:
         """Whether all that it can do is add to damage, which can as well be done afterwards."""
-        deeds = [action for option in self.options for action in option.then]
+        actions = [action for option in self.options for action in option.then]
         return self.shapes_damage and all(
-            isinstance(each, Strike) and each.extra and not each.disadvantage for each in deeds
+            isinstance(each, Strike) and each.extra and not each.disadvantage for each in actions
         )
 
 
