@@ -17,7 +17,7 @@ from perilous.files import read_json
 from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Change, Character, Entity, Held, Seat, State
 from perilous.table.commands import explain
 from perilous.table.limits import check_room
-from perilous.table.log import Entry
+from perilous.table.log import Changes, Entry
 from perilous.table.table import GM, Table
 from perilous.table.view import character_view
 
@@ -131,6 +131,8 @@ def _retyped(model: M) -> M:
 
 
 def _with_typed_changes(value: Any) -> Any:
+    if isinstance(value, Changes):
+        return Changes(_with_typed_changes(tuple(value)))
     if not (isinstance(value, tuple) and value and isinstance(value[0], Change)):
         return value
     return tuple(each.model_copy(update={side: _typed(each, side) for side in ("before", "after")}) for each in value)
