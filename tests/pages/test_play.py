@@ -121,12 +121,48 @@ def test_a_card_shows_only_the_outcome_that_holds(game):
     assert "Undone: Mara spends 1 Preparation" in words(game.card(rolled))
 
 
+def test_preparation_stands_out_only_when_it_changes_the_outcome(game):
+    game.edit(game.mara, preparation=1)
+    assert 'class="boost"' in game.card(game.roll(game.mara, "spout-lore", [3, 3], by=game.ana))
+    idle = game.card(game.roll(game.mara, "spout-lore", [1, 1], by=game.ana))
+    assert "2 → 3, still a miss" in words(idle)
+    assert 'class="boost"' not in idle
+
+
+def test_a_foes_card_names_it_once(game):
+    blow = game.do("roll_damage", monster=game.foe(revealed=True), target=game.mara, dice=[4])
+    for seat, opening in ((GM, "Bog Hulk Damage to Mara 4"), (game.ana, "Bog Hulk strikes Mara.")):
+        log = game.screen("log", by=seat)
+        assert opening in log
+        assert "Bog Hulk Bog Hulk" not in log
+    assert blow.text.startswith("Bog Hulk deals damage to Mara: 4")
+
+
+def test_last_breath_waits_in_the_header_that_never_scrolls_away(game):
+    game.edit(game.mara, hp=0)
+    assert "Face Death" in render(game.table, game.ana, screen="moves").partition("<main")[0]
+
+
+def test_an_axe_is_drawn_before_a_dagger(game):
+    game.item(game.mara, "Dagger", "hand", weight=1)
+    axe = game.item(game.mara, "Axe", "close", weight=1)
+    assert f'value="{axe}" checked' in game.sheet("roll", move="hack-and-slash")
+
+
+def test_a_moves_own_bookkeeping_is_left_off_the_sheet(game):
+    bard, ranger = game.hero("Lark", "bard", blank=False), game.hero("Wren", "ranger", blank=False)
+    assert "song" not in game.screen("moves", by=GM, character=bard).lower()
+    assert "Companion armor" in game.screen("moves", by=GM, character=ranger)
+
+
 def test_a_late_aid_changes_the_card_that_it_helped(game):
     rolled = game.roll(game.mara, "spout-lore", [1, 5], by=game.ana)
     assert "Interfere" in words(game.card(rolled, by=game.ben))
     assert "Interfere" not in words(game.card(rolled))
     aid = {"target": game.mara, "intent": "aid", "entry": rolled.id, "extra_die": 6}
-    game.roll(game.finch, "aid-or-interfere", [6, 6], by=game.ben, **aid)
+    helped = words(game.card(game.roll(game.finch, "aid-or-interfere", [6, 6], by=game.ben, **aid)))
+    assert "Mara's roll is now 11, a full success." in helped
+    assert "use right now" not in helped
     card = words(game.card(rolled))
     assert "1 dropped 5 6" in card
     assert "use right now" in card

@@ -55,6 +55,10 @@ def told(pieces: Pieces) -> str:
     return listed(f"{pieces[value]} {value}" for value in reversed(VALUES) if pieces.get(value)) or "nothing"
 
 
+def purse(world: World, holder: Entity) -> str:
+    return told(pieces(world, holder)).replace("nothing", "no treasure")
+
+
 def name_of(holder: Entity) -> str:
     return str(getattr(holder, "name", "The party"))
 
@@ -127,7 +131,7 @@ def hand_over(play: Play, offered: Sequence[Item]) -> str:
 def settle(play: Play, holder: Entity, price: Pieces, picked: Sequence[Item] = (), *, change: bool = True) -> str:
     """Pays a price with the picked pieces, or else with the fittest. Returns the end of a sentence that says so."""
     if not can_afford(play, holder, price):
-        has = told(pieces(play, holder)).replace("nothing", "no treasure")
+        has = purse(play, holder)
         raise Illegal(f"That costs {told(price)}, and {name_of(holder)} has {has}.")
     offered = picked or offer(play, holder, price)
     given = tally(offered)

@@ -9,6 +9,7 @@ from perilous.rules.stats import max_hp
 from perilous.web.pages.frame import Page, Shown, region, sheet
 from perilous.web.pages.layout import playbook_name
 from perilous.web.pages.party import flags_of, in_play
+from perilous.web.pages.play.vitals import tone_of
 
 
 @region("scene-party", "party/column.html", slots=["scene.party"], order=10, who="gm")
@@ -26,7 +27,7 @@ def card(page: Page) -> Shown:
         "armor": armor(world, character),
         "flags": flags_of(world, character),
         "hold": [(_held(page, id), amount) for id, amount in character.hold.items()],
-        "effects": list(dict.fromkeys(each.label for each in world.held(Lasting, character))),
+        "effects": {each.label: tone_of(each) for each in world.held(Lasting, character)},
         "can_level": levels.can_level(world, character),
         "encumbered": load.excess(world, character) > 0,
         "hungry": not gear.rations(world, character),

@@ -116,7 +116,7 @@ def shop(page: Page) -> Shown:
     return {
         "buyer": buyer,
         "buyers": buyers,
-        "has": wealth.told(wealth.pieces(world, buyer)) if buyer else "",
+        "has": wealth.purse(world, buyer) if buyer else "",
         "place": places.here(world),
         "on_sale": steadings.on_open_sale(world),
         "no_change": trade.visit(world).no_change,

@@ -25,7 +25,7 @@ def coin(page: Page) -> Shown:
     return {
         "holder": holder,
         "doing": page.args.get("do", "add"),
-        "has": wealth.told(wealth.pieces(world, holder)),
+        "has": wealth.purse(world, holder),
         "has_coin": bool(held),
         "values": [(value, value.capitalize()) for value in VALUES],
         "rate": rate,
@@ -75,6 +75,6 @@ def stash(page: Page) -> Shown:
 def party_treasure(page: Page) -> Shown:
     world = page.world
     return {
-        "purses": [(each, wealth.told(wealth.pieces(world, each))) for each in world.party()],
+        "purses": [(each, wealth.purse(world, each)) for each in world.party()],
         "followers": [(each, world.find(Character, each.employer)) for each in world.all(Follower)],
     }
