@@ -22,8 +22,11 @@ from perilous.web.pages.frame.parts import catalogue
 from perilous.web.pages.frame.viewer import Place, Viewer
 
 SECRET = "Zzyzx"
-# The commands and fields with which a secret is told on purpose, and the ids that sheets are opened with.
-TELLING = {"reveal", "revealed", "known", "shared", "to", "held_up", "move_party"}
+NOTHING = "f" * 12
+# The words of the commands and fields that tell a secret on purpose, and of those that would leave none to keep.
+TELLING = {"reveal", "revealed", "known", "shared", "to", "held_up", "party"}
+LOSING = {"remove", "erase", "forget", "edit", "undo", "homebrew"}
+# What sheets are opened with.
 PARAMETERS = "at choice danger due end foe follower front holder homebrew item member monster move note of person"
 PARAMETERS += " picture place scene target"
 
@@ -32,7 +35,7 @@ class Spy:
     """A player who keeps all that she is sent, and tries every id, even those that she could not know."""
 
     def __init__(self, game, seat, rng):
-        self.game, self.seat, self.heard, self.met = game, seat, [], set()
+        self.game, self.seat, self.rng, self.heard, self.met = game, seat, rng, [], set()
         self.tab = Viewer(Visit("0" * 16, seat), forgiving=False)
         self.place = Place(screen=rng.choice(catalogue().all("screen")).name)
         self.pushed()
@@ -51,6 +54,26 @@ class Spy:
         noted = {entry.gm.created for entry in self.game.table.log if entry.type == "add_note" and entry.seat != GM}
         return sorted(self.game.table.state.by_id.keys() - self.met - noted)
 
+    def give(self, body):
+        """She tries the command first. A secret's id in it is refused exactly as one that names nothing."""
+        text = json.dumps(body)
+        # Whoever has a hidden foe's id may deal it damage or healing, though they learn nothing of it.
+        aimed = body["type"] in ("roll_damage", "roll_healing")
+        if not aimed and (named := [id for id in self.unmet() if id in text]):
+            blind = attempt(self.game, self.seat, json.loads(re.sub("|".join(named), NOTHING, text)))
+            if isinstance(blind, Refusal):
+                told = re.sub("|".join(named), NOTHING, repr(attempt(self.game, self.seat, body)))
+                assert told == repr(blind), body
+        elif self.rng.random() < 0.3:
+            self.heard.append(str(attempt(self.game, self.seat, body)))
+        self.pushed()
+
+    def check(self, *secrets):
+        heard = str([self.heard, self.game.view(self.seat), self.game.log(self.seat)]).lower()
+        for secret in map(str.lower, secrets):
+            at = heard.find(secret)
+            assert at < 0, heard[max(at - 300, 0) : at + 200]
+
     def browse(self, id):
         """Every screen and sheet, which must take a secret's id exactly as it takes one that names nothing."""
 
@@ -64,7 +87,7 @@ class Spy:
         parts = [*catalogue().all("screen"), *catalogue().all("sheet")]
         for part in (each for each in parts if each.who != "gm"):
             self.heard.append(page := shown(part, id))
-            assert page == shown(part, "f" * 12)
+            assert page == shown(part, NOTHING)
 
     def fetch(self, server, rng):
         """All that a server sends for the same table, but for the pages."""
@@ -97,35 +120,38 @@ class Spy:
         ask(f"{here}/print/pdf?what={rng.choice([*(it.id for it in characters if it.seat == self.seat), 'moves'])}")
 
 
-def tells(game, body):
-    """Whether a command would give one of the marked things away on purpose."""
+def spoils(game, body, words):
+    """Whether a command with one of these words in its type or its fields is about a marked thing."""
     marked = {id for id, fields in game.stored().items() if SECRET in str(fields)}
     marked |= {each.holder for each in map(game.table.state.by_id.get, marked) if isinstance(each, Held)}
-    return TELLING & {body["type"], *body} and any(id in str(body) for id in marked)
+    return words & {body["type"], *body["type"].split("_"), *body} and any(id in str(body) for id in marked)
 
 
-@settings(max_examples=4, deadline=None, phases=[Phase.generate])
+def play(spy, wanderer, commands, barred):
+    game = spy.game
+    for _ in range(commands):
+        body = wanderer.command()
+        spy.give(body)
+        if not spoils(game, body, barred):
+            before, answer = spy.sight(), attempt(game, wanderer.seat(), body)
+            unseen = isinstance(answer, Refusal) or (game.table.log[-1].players is None and spy.sight() == before)
+            assert not (spy.pushed() and unseen), body
+
+
+@settings(max_examples=3, deadline=None, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
 def test_no_secret_reaches_a_player(server, seed):
     game, rng, (ben, ana) = evening(seed, SECRET)
     game.do("add_note", text=SECRET, to=ben)
     game.do("add_note", text=SECRET, by=ben)
     spy, wanderer = Spy(game, ana, Random(seed)), Wanderer(game, rng, never=["remove_seat"])
-    for _ in range(200):
-        body = wanderer.command()
-        if rng.random() < 0.3:
-            answer = attempt(game, ana, body)
-            spy.heard.append(str(answer))
-            spy.pushed()
-        elif not tells(game, body):
-            before, answer = spy.sight(), attempt(game, wanderer.seat(), body)
-            unseen = isinstance(answer, Refusal) or (game.table.log[-1].players is None and spy.sight() == before)
-            assert not (spy.pushed() and unseen), body
-    spy.browse(rng.choice(spy.unmet()))
+    play(spy, wanderer, 160, TELLING | LOSING)
+    hidden = spy.unmet()
+    spy.browse(rng.choice(hidden))
     spy.fetch(server, rng)
+    spy.check(SECRET, *hidden)
 
-    heard = str([spy.heard, game.view(ana), game.log(ana)]).lower()
+    play(spy, wanderer, 80, TELLING)
+    spy.check(SECRET, *spy.unmet())
     assert SECRET in str(game.log(GM))
-    for secret in (SECRET.lower(), *spy.unmet()):
-        assert secret not in heard, heard[heard.find(secret) - 300 :][:500]
     assert [entry.id for entry in game.log(ana)] == [STRIDE * (n + 1) for n in range(len(game.log(ana)))]
