@@ -45,8 +45,9 @@ def main() -> None:
     allow_many_sockets()
     # A collection in the client would be counted against the server.
     gc.set_threshold(700, 10, 1_000_000)
+    machine = report.machine()
     rows = [row for name in asked.only or MEASURES for row in asyncio.run(measure(name, asked.folder, asked.quick))]
-    print(f"{'A quick run' if asked.quick else 'Measured'} on {report.machine()}.\n\n{report.markdown(rows)}")
+    print(f"{'A quick run' if asked.quick else 'Measured'} on {machine}.\n\n{report.markdown(rows)}")
 
 
 if __name__ == "__main__":

@@ -47,4 +47,7 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     names = [line for line in info.read_text().splitlines() if line.startswith("model name")] if info.exists() else []
     processor = names[0].partition(": ")[2] if names else platform.machine()
-    return f"{os.cpu_count()} cores of {processor}, {platform.system()}, Python {platform.python_version()}, SQLite"
+    software = f"{platform.system()}, Python {platform.python_version()} and SQLite"
+    load, cores = os.getloadavg()[0], os.cpu_count() or 1
+    busy = ". **The machine was busy, so the times and ratios mean little**" if load > cores / 2 else ""
+    return f"{cores} cores of {processor}, with {software}, at a load average of {load:.1f}{busy}"

@@ -139,25 +139,26 @@ async def history(data: Path, quick: bool) -> list[Row]:
     """Two tables that differ only in the length of their logs. Each open is the first since the server started."""
     entries, starts = (5_000, 3) if quick else (50_000, 15)
     table = played(0, entries=100)
-    other, short, long = await store(data, [table, table, lengthened(table, entries)])
+    # A new short one for each start, since the rolls make it longer.
+    other, long, *shorts = await store(data, [table, lengthened(table, entries), *[table] * starts])
     disk, fsyncs = Disk(data), []
-    opens: dict[str, list[float]] = {short.id: [], long.id: []}
-    rolls: dict[str, list[float]] = {short.id: [], long.id: []}
-    for start in range(starts):
+    opens: dict[bool, list[float]] = {True: [], False: []}
+    rolls: dict[bool, list[float]] = {True: [], False: []}
+    for start, short in enumerate(shorts):
         async with serving(data) as server:
             connection = await Connection.open(server.port)
             await connection.send(_page(connection, other))  # It compiles the templates, which is no table's cost.
             pair = (short, long) if start % 2 else (long, short)
             for each in pair:
-                opens[each.id].append(await connection.time(_page(connection, each)))
-            for _ in range(60):
+                opens[each is long].append(await connection.time(_page(connection, each)))
+            for _ in range(30):
                 fsyncs.append(disk.fsync())
                 for each in pair:
-                    rolls[each.id].append(await connection.time(each.next_roll(connection)))
+                    rolls[each is long].append(await connection.time(each.next_roll(connection)))
             connection.close()
     rows = []
     for what, times, less in (("A roll", rolls, median(fsyncs)), ("Opening the table, cold,", opens, 0)):
-        took, base = median(times[long.id]) - less, median(times[short.id]) - less
+        took, base = median(times[True]) - less, median(times[False]) - less
         rows.append(at_most(f"{what} at {entries:,} log entries", took, base, 1.3, against=f"{ms(base)}, at 100"))
     return rows
 
