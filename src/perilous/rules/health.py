@@ -37,6 +37,12 @@ def change_hp(play: Play, creature: Creature, by: int) -> int:
     return creature.hp - before
 
 
+def fit_hp(play: Play, *characters: Character) -> None:
+    """For when a maximum may have fallen."""
+    for character in characters:
+        character.hp = min(character.hp, max_hp(play, character))
+
+
 def take_back(play: Play, changes: Sequence[Change]) -> None:
     """HP that comes back after healing has made it good does not go past the maximum."""
     play.take_back(changes)
@@ -110,5 +116,5 @@ def _drain(action: effects.Drain, play: Play, doing: Doing) -> None:
         was = character.scores[action.stat]
         now = max((score for score in range(1, was) if modifier_for(score) < modifier_for(was)), default=1)
         character.scores[action.stat] = now
-        character.hp = min(character.hp, max_hp(play, character))
+        fit_hp(play, character)
         play.say(f"{character.name}'s {STAT_NAMES[action.stat]} falls from {was} to {now}.")

@@ -11,10 +11,9 @@ from perilous.content.loader import Draft, core, entry_name
 from perilous.content.moves import Move, Spell
 from perilous.content.pack import Content, Entry, Pack
 from perilous.errors import Refusal, TooLarge
-from perilous.rules import creation
+from perilous.rules import creation, health
 from perilous.rules.play import Play
 from perilous.rules.state import CAMPAIGN, KINDS, Campaign, Change, Character, Homebrew, State
-from perilous.rules.stats import max_hp
 from perilous.rules.world import World
 
 MOST_HOMEBREW = 500
@@ -54,7 +53,7 @@ def define(play: Play, pack: Pack) -> Homebrew:
         raise TooLarge(f"A table holds at most {MOST_HOMEBREW} packs and pieces of homebrew. Remove some first.")
     play.content = Content(*play.content.packs, pack)
     made = play.add(Homebrew(pack=pack))
-    _fit_hp(play)
+    health.fit_hp(play, *play.all(Character))
     return made
 
 
@@ -85,7 +84,7 @@ def revise(play: Play, homebrew: Homebrew, pack: Pack) -> list[Entry]:
     kept = _in_use(play, homebrew, pack, lost) if lost else []
     homebrew.pack, homebrew.removed = pack.holding([*pack.entries(), *kept]), False
     play.content = content_of(play)
-    _fit_hp(play)
+    health.fit_hp(play, *play.all(Character))
     return kept
 
 
@@ -116,11 +115,6 @@ def _in_use(play: Play, homebrew: Homebrew, pack: Pack, lost: list[Entry]) -> li
         for shelf, each in lost
         if (shelf, each.id) in kept
     ]
-
-
-def _fit_hp(play: Play) -> None:
-    for character in play.all(Character):
-        character.hp = min(character.hp, max_hp(play, character))
 
 
 def ids_in(data: Any) -> Iterator[str]:

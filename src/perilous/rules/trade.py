@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from perilous.content.goods import Goods
 from perilous.content.words import PRICES, VALUES, Price, Value
@@ -57,7 +58,7 @@ def bill(priced: Iterable[tuple[Price, int]]) -> Counter[Value]:
             common += quantity
         else:
             total[price] += quantity
-    total["shiny"] += -(-common // COMMON_TO_A_SHINY)
+    total["shiny"] += ceil(common / COMMON_TO_A_SHINY)
     return +total
 
 
@@ -143,7 +144,9 @@ def buy(
     paid = pay(play, buyer, price, picked)
     play.say(f"{buyer.name} buys {listed(lot.label for lot in basket)}, {'' if ' and ' in paid else 'and '}{paid}.")
     costs = [steadings.price_here(play, lot.of or lot.goods) for lot in basket]
-    return [deliver(play, buyer, lot, cost) for lot, cost in zip(basket, costs, strict=True)][-1]
+    for lot, cost in zip(basket, costs, strict=True):
+        last = deliver(play, buyer, lot, cost)
+    return last
 
 
 def barter(play: Play, buyer: Character, basket: Sequence[Lot], named: Sequence[Item]) -> str | None:
@@ -154,7 +157,9 @@ def barter(play: Play, buyer: Character, basket: Sequence[Lot], named: Sequence[
     each = max([each, *wealth.in_coin(share, play.settings.exchange_rate)], key=PRICES.index)
     terms = f"for {wealth.hand_over(play, named)}, the GM’s price" if named else "for nothing"
     play.say(f"{buyer.name} gets {listed(lot.label for lot in basket)} {terms}.")
-    return [deliver(play, buyer, lot, each) for lot in basket][-1]
+    for lot in basket:
+        last = deliver(play, buyer, lot, each)
+    return last
 
 
 def sell_mount(play: Play, owner: Character, mount: Follower) -> None:

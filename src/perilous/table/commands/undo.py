@@ -3,9 +3,8 @@
 from typing import Literal
 
 from perilous.errors import Forbidden, Illegal
-from perilous.rules import homebrew
+from perilous.rules import health, homebrew
 from perilous.rules.state import Change, Character, Homebrew
-from perilous.rules.stats import max_hp
 from perilous.rules.wording import veiled
 from perilous.table.command import Command
 from perilous.table.log import Entry
@@ -32,8 +31,7 @@ class Undo(Command):
         turn.take_back(_still_wanted(turn, entry, later))
         if any(change.kind == Homebrew.kind for change in changes):
             turn.content = homebrew.content_of(turn)
-        for character in turn.all(Character):
-            character.hp = min(character.hp, max_hp(turn, character))
+        health.fit_hp(turn, *turn.all(Character))
         turn.undoes = entry.id
         public = f"{turn.seat.name} undoes: {entry.players.lines[0]}" if entry.players else ""
         turn.say(veiled(f"{turn.seat.name} undoes: {entry.gm.lines[0]}", public))
