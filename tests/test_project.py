@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 from typing import get_args
 
@@ -10,8 +12,6 @@ import pytest
 from perilous.content.effects import AnyAction
 from perilous.content.loader import core
 from perilous.content.moves import Role
-from perilous.rules.actions import perform
-from perilous.table.table import Table
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,8 +59,8 @@ def test_the_engine_names_no_playbook_move_spell_or_item():
     assert {name for name, _ in named} == {"demo.py"}, named
 
 
-def test_every_action_that_a_pack_can_ask_for_has_a_rule():
-    Table()
-    actions = get_args(get_args(AnyAction)[0])
-    assert actions
-    assert [each for each in actions if each not in perform.registry] == []
+def test_every_action_has_its_rule_with_no_command_imported():
+    """The importers and the command line build characters at no table, so this asks a new process."""
+    script = "from perilous.rules.actions import perform; print(*(each.__name__ for each in perform.registry))"
+    registered = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert set(registered.split()) == {"object", *(each.__name__ for each in get_args(get_args(AnyAction)[0]))}

@@ -19,7 +19,6 @@ from perilous.content.pack import SHELVES, Content, Pack
 from perilous.content.schema import pack_schema
 from perilous.errors import Malformed, Refusal, TooLarge
 from perilous.rules.homebrew import checked
-from perilous.table.commands import known
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "lamplighter"
@@ -27,8 +26,6 @@ MANUAL = (ROOT / "docs" / "homebrew.md").read_text("utf-8")
 HEAD = 'id = "my"\nname = "Mine"\n'
 MOVE = '[[moves]]\nid = "my/leap"\nname = "Leap"\n'
 PLAYBOOK = '[[playbooks]]\nid = "my/imp"\nname = "Imp"\nbase_hp = 4\nbase_load = 4\ndamage = "d4"\n'
-
-known()
 
 
 def refusal(files, error=Malformed):

@@ -21,9 +21,7 @@ def character(
     """
     from perilous.rules import surprise
     from perilous.table import character_file
-    from perilous.table.commands import known
 
-    known()  # The commands import the rules, which register their actions.
     play = surprise.rehearsal(character_file.empty_table(), Random(seed))
     made = surprise.surprising_character(play, play.content.playbooks[playbook.strip().lower()], level, None)
     say_json(character_file.describe(play, made).model_dump(mode="json"))

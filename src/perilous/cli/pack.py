@@ -23,11 +23,9 @@ def content_with(paths: Iterable[Path]) -> "Content":
     from perilous.content.loader import CORE, core, read_path
     from perilous.content.pack import Content
     from perilous.rules.homebrew import checked
-    from perilous.table.commands import known
 
     content = core()
     for path in paths:
-        known()  # To build a playbook takes the rules' actions, which the commands import.
         base = Content() if path.resolve() == CORE.resolve() else content
         try:
             content = Content(*base.packs, checked(read_path(path), base))

@@ -42,9 +42,7 @@ def sheet(
     """
     from perilous.printing.character import character_sheet
     from perilous.table import character_file
-    from perilous.table.commands import known
 
-    known()  # The commands import the rules, which register their actions.
     try:
         with file.open("rb") as opened:
             raw = opened.read(character_file.LARGEST_FILE + 1)

@@ -9,3 +9,8 @@ Gear          gear, load, stashes, wealth, trade, treasure, followers, hirelings
 The world     sessions, rest, journey, places, steadings, fronts, foes, bestiary, prompts
 Content       homebrew, writing, lookup
 """
+
+# These register the actions with `actions.perform`, and import the files that register the rest.
+from perilous.rules import bookkeeping, dues
+
+__all__ = ["bookkeeping", "dues"]

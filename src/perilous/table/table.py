@@ -18,7 +18,7 @@ from perilous.rules.wording import unveil
 from perilous.rules.world import World
 from perilous.rules.writing import spring
 from perilous.table.command import Command
-from perilous.table.commands import explain, known
+from perilous.table.commands import explain
 from perilous.table.commands.seats import OpenTable
 from perilous.table.limits import check_room
 from perilous.table.log import Entry, Wording, next_id
@@ -45,7 +45,6 @@ class Table:
     """`log` may be only the end of the log. Undo and follow-ups reach as far back as it does."""
 
     def __init__(self, entities: Iterable[Entity] = (), log: Sequence[Entry] = (), rng: Random | None = None) -> None:
-        known()  # The commands import the rules, which register their actions.
         self.state = State(entities)
         self.log = list(log)
         self.rng = rng or SystemRandom()

@@ -8,7 +8,6 @@ from perilous.content.moves import Move, Source
 from perilous.content.words import Id, Name, Stat
 from perilous.errors import Illegal, NotFound
 from perilous.rules import abilities, amending, choices, gear, journey, lasting, rolling
-from perilous.rules import bookkeeping as bookkeeping  # It registers its actions.
 from perilous.rules.openings import close_thread
 from perilous.rules.planning import Attempt
 from perilous.rules.sources import Origin, sources
