@@ -31,8 +31,14 @@ def find_server(name: str) -> str | None:
 
 
 def find_chromium(playwright: Playwright) -> str | None:
-    """A Chromium on PATH, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    """A Chromium on PATH, or else Playwright's own. The headless shell opens a page in a fraction of the time."""
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        playwright.chromium.executable_path,
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -49,7 +55,7 @@ def install_missing() -> list[str]:
     """Install what can be installed, and name what is still missing."""
     missing = []
     with sync_playwright() as playwright:
-        if not find_chromium(playwright) and not _apt_install("chromium"):
+        if not find_chromium(playwright) and not any(map(_apt_install, ("chromium-headless-shell", "chromium"))):
             subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
         if not find_chromium(playwright):
             missing.append("chromium")
