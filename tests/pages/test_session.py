@@ -149,7 +149,9 @@ def end_the_session(gm, ana, ben):
     for _ in range(4):
         tap(throw(move(ben, "Parley"), 1, 1), "Done")
     tap(gm, "End session 1")
-    for question in sheet(gm).locator("[data-key=group]").get_by_role("checkbox").all():
+    questions = sheet(gm).locator("[data-key=group]").get_by_role("checkbox")
+    expect(questions).to_have_count(3)
+    for question in questions.all():
         question.check()
         settled(gm)
     expect(sheet(tap(ben, "Answer")).get_by_role("region", name="Finch")).to_contain_text("+4 XP")

@@ -11,6 +11,7 @@ import socket
 import subprocess
 import sys
 import time
+from http.cookiejar import DefaultCookiePolicy
 from pathlib import Path
 
 import httpx
@@ -54,6 +55,8 @@ class Server:
         self.arguments = [command, "--port", str(self.port), "--data", str(self.data), "--no-browser", *flags]
         self.env = environment(PERILOUS_HOST_KEY=HOST_KEY, PERILOUS_RATE_LIMIT="0", PYTHONUTF8="1") | (env or {})
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=False)
+        # Tests share this client, so it keeps no cookie that one of them was sent.
+        self.http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
         self._output = Path(folder) / f"output-{self.port}.txt"
         self._output.parent.mkdir(parents=True, exist_ok=True)
 
