@@ -44,7 +44,7 @@ def test_a_foundry_fighter_comes_over_by_the_revised_rules(key):
 
 def test_known_moves_and_items_work_and_unknown_ones_can_be_rolled(game):
     dagna = bring(game, "foundry-character.json")
-    assert game.roll(dagna, "hack-and-slash", [1, 4, 4]).roll.advantage == ("+1 forward",)
+    assert game.roll(dagna, "hack-and-slash", [1, 4, 4]).roll.advantage == ("Carried-over advantage",)
     assert game.do("roll_damage", character=dagna, dice=[5, 3]).roll.total == 8
     own = tunnel_sense(game, dagna)
     entry = game.roll(dagna, own, [1, 5, 5])

@@ -106,3 +106,8 @@ def test_a_retired_character_comes_back_whole(game):
     game.refused("roll_move", character=mara, move="spout-lore")
     game.do("retire_character", character=mara, retired=False)
     assert game[mara] == before
+
+
+def test_a_caster_made_at_a_high_level_has_their_strongest_spells_prepared(game):
+    spells = game.world().content.spells
+    assert max(spells[id].level for id in game[game.hero("Ysolde", "cleric", level=10)].spells) == 9

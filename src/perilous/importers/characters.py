@@ -196,9 +196,9 @@ def _lasting(classic: ClassicCharacter) -> list[dict[str, Any]]:
     for word, bonus in (("forward", classic.forward), ("ongoing", classic.ongoing)):
         if bonus:
             edge, once = definitions.edge(bonus), word == "forward"
-            label = f"{signed(bonus)} {word}"
+            was, label = f"{signed(bonus)} {word}", f"Carried-over {edge}"
             effects.append({"label": label, "source": f"{IMPORTED}/{word}", "effects": [{"do": edge}], "next": once})
-            classic.notes.append(f"{label} becomes {edge} {'on the next roll' if once else 'until it is dismissed'}.")
+            classic.notes.append(f"{was} becomes {edge} {'on the next roll' if once else 'until it is dismissed'}.")
     return effects
 
 

@@ -51,7 +51,8 @@ def _last(action: effects.Last, play: Play, doing: Doing) -> None:
         edges = [effect.do for effect in action.effects if isinstance(effect, Edge)]
         once = ", once" if action.next else ""
         gives = f" ({edges[0]}{once})" if len(edges) == 1 else ""
-        play.say(f"In force for {listed(map(name, holders))}: {label}{gives}.")
+        who, have = listed(name(each, opening=True) for each in holders), "has" if len(holders) == 1 else "have"
+        play.say(f"{who} now {have} “{label}”{gives}.")
 
 
 def _warn_if_free(play: Play, holder: Creature, given: Lasting) -> None:

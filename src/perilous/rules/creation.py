@@ -115,7 +115,7 @@ def create(
         if concept.blank:
             play.remove(*play.held(Item, character))
         for book in spellbook.spellbooks(play, character):
-            casting.prepare(play, character, book, _affordable(book) if concept.spells is None else concept.spells)
+            casting.prepare(play, character, book, book.strongest() if concept.spells is None else concept.spells)
         character.hp = max_hp(play, character)
         sessions.arrive(play, character)
     play.say(f"{character.name} the {playbook.name} joins the party.")
@@ -134,12 +134,3 @@ def _outfit(play: Play, character: Character, playbook: Playbook, concept: Conce
         kit += [piece for option in taken for piece in option.kit]
     for piece in kit:
         gear.give_kit(play, character, piece)
-
-
-def _affordable(book: spellbook.Spellbook) -> list[str]:
-    chosen, left = [], book.budget
-    for id, known in book.spells.items():
-        if 0 < known.cost <= left:
-            chosen.append(id)
-            left -= known.cost
-    return chosen

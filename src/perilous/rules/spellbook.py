@@ -29,6 +29,15 @@ class Spellbook:
     def budget(self) -> int:
         return self.level + 1
 
+    def strongest(self) -> tuple[str, ...]:
+        """As many spells as the budget allows, the highest first."""
+        chosen, left = [], self.budget
+        for known in sorted(self.spells.values(), key=lambda each: -each.cost):
+            if 0 < known.cost <= left:
+                chosen.append(known.spell.id)
+                left -= known.cost
+        return tuple(chosen)
+
 
 def spellbooks(world: World, character: Character) -> list[Spellbook]:
     moves = own_moves(world, character)

@@ -6,7 +6,7 @@ from typing import Any
 from perilous.content.playbooks import Playbook
 from perilous.content.words import STATS
 from perilous.errors import Illegal
-from perilous.rules import creation, levels, picks
+from perilous.rules import casting, creation, levels, picks, spellbook
 from perilous.rules.creation import Concept, WrittenHeritage
 from perilous.rules.picks import Picking
 from perilous.rules.play import Play
@@ -74,3 +74,5 @@ def grow(play: Play, character: Character, level: int) -> None:
             character.xp += levels.xp_needed(play, character)
             levels.level_up(play, character, play.rng.choice(stats), play.rng.choice(moves))
             picks.make_all(play, character, {}, lambda picking: any_candidates(play.rng, picking))
+            for book in spellbook.spellbooks(play, character):
+                casting.prepare(play, character, book, book.strongest())
