@@ -22,7 +22,7 @@ from perilous.hosting.keys import host_key
 from perilous.storage.locate import open_database
 from perilous.storage.reading import Head
 from perilous.table.commands import known
-from perilous.web import server
+from perilous.web import garbage, server
 from perilous.web.app import create_app
 from perilous.web.options import Options
 
@@ -54,6 +54,7 @@ def run(settings: Settings, prepare: Callable[[Host], Awaitable[str]] | None = N
     host = Host(open_database(data, settings.database), key, limits)
 
     async def started() -> None:
+        host.start(garbage.collect_in_lulls())
         page = f"{public or here}/host#"
         link = page + quote(key)
         opened = options.base_url + await prepare(host) if prepare else link

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import socket
 import sys
 from contextlib import suppress
@@ -101,8 +100,6 @@ def configured(app: ASGIApp) -> uvicorn.Config:
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """Serves until a signal stops it."""
     allow_many_sockets()
-    # What is loaded by now lives for ever, and walking it again would only stall the rolls.
-    gc.freeze()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(configured(app)).run([listener])
 
