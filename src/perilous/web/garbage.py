@@ -1,4 +1,4 @@
-"""Puts full garbage collections off until a lull. With hundreds of tables open, each takes a second or more."""
+"""Puts full garbage collections off until a lull, since each walks every open table while all rolls wait."""
 
 import asyncio
 import gc
