@@ -65,6 +65,7 @@ def test_notation_is_read_in_full(text, read_as, label):
         ("600d6+401d4", 6, "1,000"),
         ("9" * 150 + "d6", 0, "1,000"),
         ("d6+1000001", 3, "1,000,000"),
+        ("999992+9", 7, "add up to 1,000,000"),
         ("2d6kh3", 3, "cannot keep 3"),
         ("2d6dl3", 3, "cannot drop 3"),
         ("2d6dl2", 3, "at least one"),

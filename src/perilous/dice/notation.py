@@ -84,7 +84,13 @@ class _Reader:
         elif self.take(_NO_SIDES):
             raise self.refuse("a die needs a number of sides, as in d6", self.at)
         else:
-            self.modifier += sign * self.number("expected dice or a number, as in 2d6+1")
+            self.add_number(sign, "expected dice or a number, as in 2d6+1")
+
+    def add_number(self, sign: int, otherwise: str) -> None:
+        start = self.at
+        self.modifier += sign * self.number(otherwise)
+        if abs(self.modifier) > MAX_NUMBER:
+            raise self.refuse(f"its numbers can add up to {MAX_NUMBER:,} at most", start)
 
     def number(self, otherwise: str) -> int:
         if not (match := self.take(_NUMBER)):
@@ -126,7 +132,7 @@ class _Reader:
         self.pools.append(Pool(dice, sign, lost, 0, kind) if kind == "b" else Pool(dice, sign, 0, lost, kind))
         # Some stat blocks put the number inside: w[2d8-2].
         while inner := self.sign():
-            self.modifier += sign * inner * self.number("expected a number")
+            self.add_number(sign * inner, "expected a number")
         if not self.take(_CLOSE):
             raise self.refuse("expected ]", self.at)
 
